@@ -1,0 +1,75 @@
+"""Small real data sets, each with its source. Nothing is downloaded."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from simcourse.checks import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """Quarterly growth in per cent, its dates, and which quarters the NBER puts in a recession.
+
+    `year` counts quarters as fractions: 1959.25 is the second quarter of 1959.
+    """
+
+    year: Array
+    growth: Array
+    recession: Array
+    source: str
+
+
+@dataclass(frozen=True, eq=False)
+class Outbreak:
+    """The number in bed each day (not new cases), the population, and the number ever ill."""
+
+    in_bed: Array
+    population: int
+    total_ill: int
+    source: str
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """How often each of the `values` came up."""
+
+    values: Array
+    counts: Array
+    source: str
+
+
+def gdp_growth() -> Growth:
+    """US real GDP growth (100 times the log difference), 1959Q2 to 2009Q3."""
+    table = Path(__file__).with_name("us_real_gdp.csv")
+    year, quarter, gdp = np.loadtxt(table, delimiter=",", skiprows=1, unpack=True)
+    when = (year + (quarter - 1) / 4)[1:]
+    peaks = [1960.25, 1969.75, 1973.75, 1980.0, 1981.5, 1990.5, 2001.0, 2007.75]
+    troughs = [1961.0, 1970.75, 1975.0, 1980.5, 1982.75, 1991.0, 2001.75, 2009.25]
+    recession = ((when[:, None] > peaks) & (when[:, None] <= troughs)).any(axis=1)
+    return Growth(
+        when,
+        100 * np.diff(np.log(gdp)),
+        recession,
+        "Real GDP from the macrodata set in statsmodels (public domain); "
+        "peaks and troughs from the National Bureau of Economic Research",
+    )
+
+
+def influenza() -> Outbreak:
+    """Influenza at an English boarding school, day by day from 22 January 1978."""
+    in_bed = np.array([3, 8, 26, 76, 225, 298, 258, 233, 189, 128, 68, 29, 14, 4], dtype=np.int64)
+    return Outbreak(in_bed, 763, 512, "British Medical Journal, 1978")
+
+
+def weldon() -> Tally:
+    """Fives and sixes in 26,306 throws of 12 dice. The last value, 10, means 10 or more."""
+    counts = np.array([185, 1149, 3265, 5475, 6114, 5194, 3067, 1331, 403, 105, 18], dtype=np.int64)
+    return Tally(np.arange(11), counts, "W. F. R. Weldon, 1894")
+
+
+def wolf() -> Tally:
+    """The faces shown in 20,000 rolls of one white die."""
+    counts = np.array([3246, 3449, 2897, 2841, 3635, 3932], dtype=np.int64)
+    return Tally(np.arange(1, 7), counts, "Rudolf Wolf's white die")
