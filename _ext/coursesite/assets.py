@@ -1,0 +1,99 @@
+"""Fetches the editor, the fonts and Python for the browser from npm and PyPI, all pinned."""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util import logging
+
+from coursesite import freshness
+from coursesite.paths import EXTENSION
+
+# PyPI's WebAssembly wheel for the Pyodide release in npm/package.json. The two move together.
+NUMPY = "numpy==2.6.0"
+NUMPY_PLATFORM = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
+NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
+
+PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+# Latin, Greek, accents, punctuation, arrows, operators, brackets, and bold and italic letters.
+MATHS_CHARACTERS = (
+    "20-7e,a0-f7,2c6-2dc,300-308,391-3f5,2010-2064,20d7,2102-2124,2190-2194,21d2,21d4,2200-22ff,"
+    "2308-230b,23de,23df,27e8,27e9,27f6,1d400-1d467,1d53c,1d6e2-1d71b"
+)
+
+
+def _run(*command: str | Path, cwd: Path) -> None:
+    subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.DEVNULL)
+
+
+def _from_npm(work: Path, out: Path) -> None:
+    npm = str(shutil.which("npm"))
+    shutil.copytree(EXTENSION / "npm", work, dirs_exist_ok=True)
+    _run(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", cwd=work)
+    _run(npm, "run", "bundle", "--", f"--outfile={out / 'codemirror.js'}", cwd=work)
+    modules = work / "node_modules"
+    for name in [*PYODIDE, "pyodide-lock.json"]:
+        shutil.copy(modules / "pyodide" / name, out)
+    for font in ("latin-wght-normal", "latin-wght-italic", "greek-wght-normal"):
+        files = modules / "@fontsource-variable/source-serif-4/files"
+        shutil.copy(files / f"source-serif-4-{font}.woff2", out)
+    _run(
+        sys.executable, "-m", "fontTools.subset",
+        modules / "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
+        f"--unicodes={MATHS_CHARACTERS}", "--layout-features=ssty,dtls,flac,kern", "--no-hinting",
+        "--flavor=woff2", f"--output-file={out / 'maths.woff2'}", cwd=work,
+    )  # fmt: skip
+    notices = [f"{p.parent.relative_to(modules)}\n\n{p.read_text('utf-8')}"
+               for p in sorted(modules.glob("**/LICENSE"))]  # fmt: skip
+    (out / "LICENSES.txt").write_text("\n\n".join(notices), "utf-8")
+
+
+def _numpy(work: Path, out: Path) -> None:
+    """NumPy without its tests, stubs and C headers, which no reader needs to download."""
+    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    _run(*download, *NUMPY_PLATFORM, NUMPY, cwd=work)
+    (wheel,) = work.glob("numpy-*.whl")
+    if hashlib.sha256(wheel.read_bytes()).hexdigest() != NUMPY_SHA256:
+        raise RuntimeError(f"{wheel.name} does not have the pinned checksum.")
+    unused = ("/tests/", "/f2py/", "/include/", "/_examples/")
+    with zipfile.ZipFile(wheel) as full, zipfile.ZipFile(out / "numpy.zip", "w") as lean:
+        for entry in full.infolist():
+            name = entry.filename
+            if not any(map(name.__contains__, unused)) and not name.endswith(
+                (".pyi", ".a", ".pxd")
+            ):
+                lean.writestr(entry, full.read(entry))
+
+
+def _fetch(app: Sphinx, config: Config) -> None:
+    config.course_has_npm = shutil.which("npm") is not None
+    if not config.course_has_npm:
+        logging.getLogger(__name__).info(
+            "npm was not found, so the site leaves out its in-page Python editors and web fonts."
+        )
+        return
+    key = freshness.digest([*freshness.files_in(EXTENSION / "npm"), Path(__file__)])
+    cache = Path(app.outdir).parent / ".assets" / key
+    if not cache.exists():
+        logging.getLogger(__name__).info("fetching the editor, fonts and Python for the browser...")
+        freshness.prune(cache.parent, [])
+        with tempfile.TemporaryDirectory(dir=cache.parents[1], prefix=".") as name:
+            work, out = Path(name), Path(name, "static", "vendor")
+            out.mkdir(parents=True)
+            _from_npm(work, out)
+            _numpy(work, out)
+            cache.parent.mkdir(exist_ok=True)
+            out.parent.rename(cache)  # all at once, so an interrupted fetch leaves no half
+    config.html_static_path = [*config.html_static_path, str(cache)]
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("course_has_npm", False, "env")
+    Path(app.outdir).mkdir(parents=True, exist_ok=True)
+    app.connect("config-inited", _fetch)

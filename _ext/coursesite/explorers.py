@@ -1,0 +1,92 @@
+"""Draws every frame of every explorer, and puts native sliders over them in the page."""
+
+import itertools
+import json
+import multiprocessing
+import pkgutil
+import re
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.display import status_iterator
+from sphinx.writers.html5 import HTML5Translator
+
+from coursesite import freshness
+from coursesite.markup import part, pixel_size, root_from
+
+FRAMES = "_frames"
+
+
+class explorer(nodes.General, nodes.Element):
+    """Where an explorer goes. Its `view` is a name such as "simcourse.views.sir:outbreaks"."""
+
+
+def place(env: BuildEnvironment, view: str) -> explorer:
+    """Note that the current page uses a view, and name the folder for its frames."""
+    sources = freshness.sources_of(view.partition(":")[0]) | {Path(__file__)}
+    folder = f"{view.partition(':')[2]}-{freshness.digest(sources)}"
+    env.metadata[env.docname].setdefault("views", {})[folder] = view
+    return explorer(view=view, folder=folder)
+
+
+def _grid(view: str) -> list[tuple[float, ...]]:
+    """Every setting of the sliders. A frame's number is its place in this list."""
+    sliders = pkgutil.resolve_name(view).sliders
+    return list(itertools.product(*(slider.values for slider in sliders.values())))
+
+
+def _draw(name: str, values: tuple[float, ...], path: Path) -> str:
+    view = pkgutil.resolve_name(name)
+    plot = view.draw(**dict(zip(view.sliders, values, strict=True)))
+    # Hundredths of a point are finer than any screen, and the digits after them do not compress.
+    svg = re.sub(r' d="[^"]+"', lambda d: re.sub(r"(\.\d\d)\d+", r"\1", d[0]), plot.svg())
+    path.write_text(svg, "utf-8")
+    return plot.description
+
+
+def _draw_missing(app: Sphinx, env: BuildEnvironment) -> None:
+    views = {k: v for page in env.metadata.values() for k, v in page.get("views", {}).items()}
+    frames = Path(app.outdir, FRAMES)
+    freshness.prune(frames, views)
+    # Workers start afresh, since forking a process that has threads can deadlock.
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
+        for folder, view in views.items():
+            summaries = frames / folder / "summaries.json"  # written last, so it marks a full set
+            if summaries.exists():
+                continue
+            summaries.parent.mkdir(parents=True, exist_ok=True)
+            grid = _grid(view)
+            paths = [summaries.with_name(f"{number}.svg") for number in range(len(grid))]
+            drawn = pool.map(_draw, itertools.repeat(view), grid, paths, chunksize=4)
+            shown = status_iterator(
+                drawn, f"drawing {view}... ", length=len(grid), stringify_func=lambda _: ""
+            )
+            summaries.write_text(json.dumps(list(shown)), "utf-8")
+
+
+def _visit(writer: HTML5Translator, node: explorer) -> None:
+    builder: Any = writer.builder
+    folder = Path(builder.outdir, FRAMES, node["folder"])
+    sliders = list(pkgutil.resolve_name(node["view"]).sliders.values())
+    first = _grid(node["view"]).index(tuple(slider.default for slider in sliders))
+    summaries = json.loads((folder / "summaries.json").read_text("utf-8"))
+    html = part(
+        "explorer",
+        url=f"{root_from(builder.current_docname)}{FRAMES}/{folder.name}/",
+        sliders=sliders,
+        first=first,
+        summaries=summaries,
+        longest=max(summaries, key=len),
+        size=pixel_size((folder / f"{first}.svg").read_text("utf-8")),
+    )
+    writer.body.append(html)
+    raise nodes.SkipNode
+
+
+def setup(app: Sphinx) -> None:
+    app.add_node(explorer, html=(_visit, None))
+    app.connect("env-updated", _draw_missing)

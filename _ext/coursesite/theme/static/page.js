@@ -1,0 +1,22 @@
+// The dark-mode switch, keyboard access to whatever scrolls, and complete printing.
+{
+  const page = document.documentElement.dataset;
+  const button = document.querySelector(".scheme");
+  button.ariaPressed = page.theme === "dark";
+  button.addEventListener("click", () => {
+    page.theme = page.theme === "dark" ? "light" : "dark";
+    button.ariaPressed = page.theme === "dark";
+    try { localStorage.setItem("simcourse-theme", page.theme); } catch {}
+  });
+
+  const scrollers = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth || target.matches(".printed")) target.tabIndex = 0;
+    }
+  });
+  for (const box of document.querySelectorAll("main :is(pre, table, div.math)")) scrollers.observe(box);
+
+  addEventListener("beforeprint", () => {
+    for (const image of document.images) image.loading = "eager";
+  });
+}
