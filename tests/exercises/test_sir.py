@@ -1,0 +1,55 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from answers import assert_right, assert_wrong
+
+
+def step_with(risk=lambda S, I, N, beta: 1 - (1 - beta / N) ** I, late=False):
+    def step(S, I, R, beta, gamma, rng):
+        infected = rng.binomial(S, risk(S, I, S + I + R, beta))
+        recovered = rng.binomial(I + late * infected, gamma)
+        return S - infected, I + infected - recovered, R + recovered
+
+    return step
+
+
+def person_by_person(S, I, R, beta, gamma, rng):
+    recovered = sum(rng.random() < gamma for _ in range(I))
+    infected = (rng.random((S, I)) < beta / (S + I + R)).any(axis=1).sum()
+    return np.array([S - infected, I + infected - recovered, R + recovered])
+
+
+def draws_twice(S, I, R, beta, gamma, rng):
+    return S - rng.binomial(S, 0.5), I + rng.binomial(S, 0.5), R
+
+
+def test_trace():
+    assert_right("sir-trace", (0.271, [4, 4, 2]))
+    assert_right("sir-trace", [Fraction(271, 1000), np.array([4.0, 4, 2])])
+    assert_wrong("sir-trace", (0.3, [4, 4, 2]), "added")
+    assert_wrong("sir-trace", (0.729, [4, 4, 2]), "escaping")
+    assert_wrong("sir-trace", (0.271, [4, 5, 2]), "add up to 11")
+    assert_wrong("sir-trace", (0.271, [5, 2, 3]), "swapped")
+
+
+@pytest.mark.parametrize("exercise", ["sir-step", "sir-debug"])
+def test_step(exercise):
+    assert_right(exercise, step_with())
+    assert_right(exercise, person_by_person)
+    assert_wrong(exercise, step_with(late=True), "very day")
+    assert_wrong(exercise, step_with(lambda S, I, N, b: b * I / N), "added the risks")
+    assert_wrong(exercise, step_with(lambda S, I, N, b: 1 - (1 - b / (S + I)) ** I), "out of N")
+    assert_wrong(exercise, draws_twice, "not 10 people")
+    assert_wrong(exercise, lambda S, I, R, *_: (S - 0.5, I + 0.5, R), "whole numbers")
+    assert_wrong(exercise, lambda *a: step_with()(*a[:-1], np.random.default_rng(0)), "same seed")
+
+
+def test_vaccinate():
+    assert_right("sir-vaccinate", 800)
+    assert_right("sir-vaccinate", np.float64(800))
+    assert_wrong("sir-vaccinate", 700, "target is stricter")
+    assert_wrong("sir-vaccinate", 900, "smaller order")
+    assert_wrong("sir-vaccinate", 0, "too big")
+    assert_wrong("sir-vaccinate", 8, "multiple of 100")

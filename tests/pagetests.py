@@ -1,0 +1,86 @@
+"""A pytest plugin that has nbval run every page and compare its text output with the stored one.
+
+nbval alone collects only .ipynb files, and compares nothing in a notebook saved without output.
+"""
+
+import json
+
+import nbformat
+import pytest
+from nbval.plugin import IPyNbFile
+
+from coursesite import pages
+
+# Each of these comes with a text/plain form, which is compared.
+NOT_COMPARED = ("image/svg+xml", "text/html", "text/markdown")
+
+
+def stored_path(root, page):
+    return root / "tests" / "expected" / f"{page.stem}.json"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--refresh", action="store_true", help="store the pages' current output")
+
+
+def pytest_collect_file(file_path, parent):
+    root = parent.config.rootpath
+    if file_path.suffix in (".md", ".ipynb") and file_path in pages.in_order(root):
+        return Page.from_parent(parent, path=file_path)
+
+
+def _to_store(output):
+    if output.output_type == "stream":
+        return {output.name: output.text.split("\n")}
+    if output.output_type == "error":
+        return {"error": [output.ename, output.evalue]}
+    return {"shown": output.data["text/plain"].split("\n")}
+
+
+def _from_store(entry):
+    ((kind, lines),) = entry.items()
+    if kind == "error":
+        return nbformat.v4.new_output("error", ename=lines[0], evalue=lines[1])
+    if kind == "shown":
+        return nbformat.v4.new_output("display_data", {"text/plain": "\n".join(lines)})
+    return nbformat.v4.new_output("stream", name=kind, text="\n".join(lines))
+
+
+class Page(IPyNbFile):
+    def collect(self):
+        self.skip_compare += NOT_COMPARED
+        self.store = stored_path(self.config.rootpath, self.path)
+        notebook = pages.read(self.path)
+        cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        for cell in cells:  # a learner may have saved their own output in the file
+            cell.outputs, cell.execution_count = [], None
+        if cells and not self.config.option.refresh:
+            stored = json.loads(self.store.read_text("utf-8")) if self.store.exists() else []
+            if len(stored) != len(cells):
+                raise self.CollectError(
+                    f"{self.path.name} has {len(cells)} code cells but {len(stored)} stored "
+                    "outputs. Run `make refresh` and review the difference."
+                )
+            for cell, entry in zip(cells, stored, strict=True):
+                cell.outputs, cell.execution_count = list(map(_from_store, entry["outputs"])), 1
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(nbformat, "read", lambda *args, **kwargs: notebook)
+            self.items = list(super().collect())
+        return self.items
+
+    def setup(self):
+        super().setup()
+        self.failures_before = self.session.testsfailed
+
+    def teardown(self):
+        super().teardown()
+        ran = all(item.test_outputs is not None for item in self.items)
+        if self.config.option.refresh and ran and self.session.testsfailed == self.failures_before:
+            entries = [
+                {
+                    "cell ending": item.cell.source.splitlines()[-1],
+                    "outputs": list(map(_to_store, item.test_outputs)),
+                }
+                for item in self.items
+            ]
+            self.store.write_text(json.dumps(entries, indent=1, ensure_ascii=False) + "\n", "utf-8")
