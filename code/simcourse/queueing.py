@@ -1,0 +1,139 @@
+"""A queue with one server, who starts idle and takes customers in the order they arrive."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from simcourse import checks
+from simcourse.checks import Array, PerRun, Seed
+from simcourse.records import Record, observed
+
+MAX_EXACT = 1_000_000  # customers; up to here, rounding leaves the exact waits good to 8 digits
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Queue(Record):
+    """Three clock times and one wait for each customer. Nothing is latent."""
+
+    arrival: Array = observed("when each one arrives")
+    start: Array = observed("when service starts")
+    departure: Array = observed("when service ends")
+    wait: Array = observed("from arrival to start")
+
+
+def serve(interarrivals: ArrayLike, services: ArrayLike) -> Queue:
+    """Work out what happens to each customer. Nothing is drawn.
+
+    `interarrivals` holds the gap before each arrival, the first measured from time 0, and
+    `services` how long each customer takes to serve. For many queues at once, give two tables
+    with a row for each customer and a column for each queue.
+    """
+    A, S = _durations("interarrivals", interarrivals), _durations("services", services)
+    checks.same_length(interarrivals=len(A), services=len(S))
+    if A.shape != S.shape:
+        raise ValueError(
+            f"interarrivals and services must have the same shape, but got {A.shape} and {S.shape}."
+        )
+    start, departure = np.empty((2, *A.shape))
+    later: Any = max if A.ndim == 1 else np.maximum  # max is much quicker on single numbers
+
+    arrival = np.cumsum(A, axis=0)  # [arrive]
+    free = 0.0  # [empty]
+    for i in range(len(A)):
+        start[i] = later(arrival[i], free)  # [start]
+        departure[i] = free = start[i] + S[i]  # [depart]
+    wait = start - arrival  # [wait]
+    return Queue(arrival, start, departure, wait)
+
+
+def simulate(
+    arrival_rate: PerRun, service_rate: PerRun, n: int, *, runs: int | None = None, rng: Seed = None
+) -> Queue:
+    """Draw Exponential gaps and service times for `n` customers, and serve them all.
+
+    `arrival_rate` (λ) and `service_rate` (μ) are in customers per unit of time, so the mean gap
+    is 1/λ and the mean service time is 1/μ. With `runs`, each rate may hold one value for each run.
+    """
+    runs = checks.runs(runs)
+    arrival_rate, service_rate = _rates(arrival_rate, service_rate, runs)
+    shape = checks.size(n=checks.count("n", n), runs=runs)
+    rng = checks.generator(rng)
+
+    A = rng.exponential(1 / arrival_rate, shape)  # [gaps]
+    S = rng.exponential(1 / service_rate, shape)  # [services]
+    return serve(A, S)
+
+
+def in_system(queue: Queue, times: ArrayLike) -> Array:
+    """How many customers of a single `queue` are waiting or being served at each of `times`."""
+    if _queue(queue).arrival.ndim != 1:
+        raise ValueError("queue must be a single run, but it has a runs axis.")
+    times = checks.numbers("times", times, 0, 1)
+    arrived = np.searchsorted(queue.arrival, times, side="right")
+    departed = np.searchsorted(queue.departure, times, side="right")
+    return arrived - departed
+
+
+def utilisation(queue: Queue) -> PerRun:
+    """The share of the time from 0 to the last departure that the server of `queue` is busy."""
+    closing = _queue(queue).departure[-1]
+    checks.require("The last departure of queue", closing, closing > 0, "after time 0")
+    return (queue.departure - queue.start).sum(axis=0) / closing
+
+
+def expected_waits(arrival_rate: float, service_rate: float, n: int) -> Array:
+    """The exact expected wait of each of the first `n` customers, for `n` up to 1,000,000.
+
+    Customer k + 1 expects to wait longer than customer k by P(B > k) / μ, where B is the number
+    served in one unbroken spell of work. With p = λ / (λ + μ) the chance that the next event is
+    an arrival, P(B = 1) = 1 - p and P(B = k + 1) = P(B = k) p (1 - p) (4k - 2) / (k + 1).
+    """
+    arrival_rate, service_rate = _rates(arrival_rate, service_rate)
+    n = checks.count("n", n)
+    checks.require("n", float(n), n <= MAX_EXACT, f"at most {MAX_EXACT:,} for the exact wait")
+    p, q = np.array([arrival_rate, service_rate]) / (arrival_rate + service_rate)
+    k = np.arange(1.0, n)
+    ends_next = q * np.cumprod(p * q * (4 * k - 2) / (k + 1))  # P(B = k + 1)
+    goes_on = p - np.cumsum(ends_next) + ends_next  # P(B > k)
+    return np.append(0.0, np.cumsum(goes_on)) / service_rate
+
+
+def expected_mean_wait(arrival_rate: float, service_rate: float, n: int) -> float:
+    """The exact expected mean wait of `n` customers from an empty start, for `n` to 1,000,000."""
+    return float(expected_waits(arrival_rate, service_rate, n).mean())
+
+
+def steady_state_wait(arrival_rate: float, service_rate: float) -> float:
+    """The mean wait in a queue that has run for ever: λ / (μ (μ - λ)), or `inf` when λ ≥ μ."""
+    arrival_rate, service_rate = _rates(arrival_rate, service_rate)
+    if arrival_rate >= service_rate:
+        return math.inf
+    return arrival_rate / (service_rate * (service_rate - arrival_rate))
+
+
+# The wide bounds on rates and durations keep every sum and product within the range of a float.
+def _rates(arrival_rate: PerRun, service_rate: PerRun, runs: int | None = None) -> list[PerRun]:
+    rates = []
+    for name, value in (("arrival_rate", arrival_rate), ("service_rate", service_rate)):
+        rate = checks.positive(name, value, runs)
+        checks.require(name, rate, (rate >= 1e-100) & (rate <= 1e100), "from 1e-100 to 1e100")
+        rates.append(rate)
+    return rates
+
+
+def _durations(name: str, value: ArrayLike) -> Array:
+    durations = checks.numbers(name, value, 1, 2)
+    if durations.size == 0:
+        raise ValueError(f"{name} must hold at least one customer, but it is empty.")
+    checks.require(name, durations, durations >= 0, "made of durations, 0 or more")
+    checks.require(name, durations, durations <= 1e200, "made of durations up to 1e200")
+    return durations
+
+
+def _queue(queue: Queue) -> Queue:
+    if not isinstance(queue, Queue):
+        raise TypeError(f"queue must come from serve or simulate, but got {checks.shown(queue)}.")
+    return queue
