@@ -1,0 +1,89 @@
+from fractions import Fraction
+
+import numpy as np
+
+from answers import assert_right, assert_wrong
+from simcourse import dice
+
+
+def test_trace():
+    assert_right("dice-trace", (0.08, [0, 0.625, 0.375]))
+    assert_right("dice-trace", [Fraction(2, 25), np.array([0, 5, 3]) / 8])
+    assert_wrong("dice-trace", (0.105, [0.238, 0.476, 0.286]), "d4 roll a 5")
+    assert_wrong("dice-trace", (0.217, [0, 0.625, 0.375]), "added the likelihoods")
+    assert_wrong("dice-trace", (0.08, [0, 0.05, 0.03]), "Divide")
+    assert_wrong("dice-trace", (0.08, [0, 0.769, 0.231]), "left the prior out")
+    assert_wrong("dice-trace", (0.08, [0, 0.333, 0.667]), "crossed out")
+
+
+def play(sides, prior, n, rng):
+    return rng.integers(1, rng.choice(sides, p=prior) + 1, n)
+
+
+def play_all_then_choose(sides, prior, n, rng):
+    games = [[int(rng.random() * s) + 1 for _ in range(n)] for s in sides]
+    return games[np.searchsorted(np.cumsum(prior), rng.random())]
+
+
+def test_play():
+    assert_right("dice-play", play)
+    assert_right("dice-play", play_all_then_choose)
+    for wrong, diagnosis in [
+        (lambda s, p, n, rng: rng.integers(1, rng.choice(s, n, p=p) + 1), "new die for every"),
+        (lambda s, p, n, rng: play(s, None, n, rng), "equally often"),
+        (lambda s, p, n, rng: rng.integers(1, rng.choice(s, p=p), n), "never rolled a 6"),
+        (lambda *args: play(*args) - 1, "rolled 0"),
+        (lambda s, p, n, rng: [play(s, p, 1, rng)[0]] * n, "all your rolls are the same"),
+        (lambda *args: np.sort(play(*args)), "equally likely on every roll"),
+        (lambda s, p, n, rng: play(s, p, n, np.random.default_rng(0)), "same seed"),
+    ]:
+        assert_wrong("dice-play", wrong, diagnosis)
+
+
+def update_with(likelihood=lambda s, x: (x <= s) / s, total=sum):
+    def update(sides, prior, roll):
+        for i, s in enumerate(sides):
+            prior[i] *= likelihood(s, roll)
+        return [p / total(prior) for p in prior]
+
+    return update
+
+
+def posterior(sides, prior, rolls):
+    return dice.posteriors({s: dice.fair(s) for s in sides}, rolls, prior)[-1]
+
+
+def test_update():
+    assert_right("dice-update", update_with())
+    assert_right("dice-update", lambda s, p, x: posterior(s, p, [x]))
+    assert_wrong("dice-update", update_with(total=lambda _: 1), "did not divide")
+    assert_wrong("dice-update", update_with(lambda s, x: 1 / s), "more than its number")
+    assert_wrong("dice-update", update_with(lambda s, x: (x < s) / s), "top face")
+    assert_wrong("dice-update", update_with(lambda s, x: x <= s), "equal likelihoods")
+    assert_wrong("dice-update", lambda s, p, x: posterior(s, None, [x]), "left out the prior")
+
+
+def test_debug():
+    def stepwise(sides, prior, rolls):
+        for roll in rolls:
+            prior = update_with()(sides, prior, roll)
+        return prior
+
+    def repeated(sides, prior, rolls):
+        return posterior(
+            sides, np.power(prior, len(rolls)) / sum(np.power(prior, len(rolls))), rolls
+        )
+
+    assert_right("dice-debug", posterior)
+    assert_right("dice-debug", stepwise)
+    assert_wrong("dice-debug", repeated, "again with every roll")
+    assert_wrong("dice-debug", lambda s, p, x: posterior(s, None, x), "not counted at all")
+    assert_wrong("dice-debug", lambda s, p, x: posterior(s, p, x[-1:]), "Only the last roll")
+
+
+def test_enough():
+    assert_right("dice-enough", 8)
+    assert_right("dice-enough", np.float64(8))
+    assert_wrong("dice-enough", 7, "88.6%")
+    assert_wrong("dice-enough", 9, "smaller number")
+    assert_wrong("dice-enough", 7.5, "whole number")

@@ -1,0 +1,133 @@
+from fractions import Fraction
+from math import prod
+
+import numpy as np
+import pytest
+from empiricaldist import Pmf
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simcourse import dice
+
+SIDES = (4, 6, 20)
+HONEST = {f"d{sides}": dice.fair(sides) for sides in SIDES}
+SIX = HONEST | {f"{name}.cheat": dice.cheating(die, 0.25) for name, die in HONEST.items()}
+ROLLS = [1, 3, 3, 2, 1, 3, 2, 4]
+
+
+def test_the_game_in_the_lessons():
+    table = dice.posteriors(HONEST, ROLLS)
+    assert table.shape == (9, 3)
+    assert table[:2] == pytest.approx(np.array([[1 / 3] * 3, [15 / 28, 10 / 28, 3 / 28]]))
+    assert table[-1, 0] == pytest.approx(0.962444, abs=5e-7)
+    assert dice.posteriors(SIX, [*ROLLS, 10])[-1] == pytest.approx(
+        [0, 0, 0.000058, 0.952352, 0.047531, 0.000058], abs=5e-7
+    )
+
+
+@given(st.lists(st.integers(1, 7), max_size=30), st.tuples(*[st.integers(1, 9)] * 3))
+def test_posteriors_match_exact_fractions(rolls, odds):
+    table = dice.posteriors(HONEST, rolls, [Fraction(w, sum(odds)) for w in odds])
+    for t, row in enumerate(table):
+        weights = [
+            w * prod(Fraction(x <= sides, sides) for x in rolls[:t])
+            for w, sides in zip(odds, SIDES, strict=True)
+        ]
+        assert row == pytest.approx([float(w / sum(weights)) for w in weights], rel=1e-11, abs=0)
+
+
+def test_posteriors_match_empiricaldist():
+    models = {name: die for name, die in SIX.items() if len(die) == 20}
+    rolls = dice.simulate(models, 30, rng=2).rolls
+    belief = Pmf.from_seq(list(models))
+    for roll in rolls:
+        belief *= [models[name][roll - 1] for name in belief.qs]
+        belief.normalize()
+    assert dice.posteriors(models, rolls)[-1] == pytest.approx([belief[name] for name in models])
+
+
+@pytest.mark.parametrize("n_low", [463, 1000, 100_000])
+def test_a_long_low_run_does_not_lose_the_d20(n_low):
+    assert dice.posteriors(HONEST, [1] * n_low + [10])[-1].tolist() == [0, 0, 1]
+
+
+def test_a_prior_may_be_named_and_may_hold_zeros():
+    table = dice.posteriors(HONEST, [1], {"d20": 0.5, "d4": 0, "d6": 0.5})
+    assert table[1] == pytest.approx([0, 10 / 13, 3 / 13])
+
+
+@pytest.mark.parametrize(
+    ("models", "rolls", "prior", "words"),
+    [
+        (HONEST, [1, 21], None, "got 21 at position 1"),
+        (HONEST, [1, 2, 10, 11], [0.5, 0.5, 0], "10 at position 2"),
+        ({"odd": [0.5, 0, 0.5], "even": [0, 1]}, [1, 3, 2], None, "2 at position 2"),
+    ],
+)
+def test_an_impossible_roll_is_named(models, rolls, prior, words):
+    with pytest.raises(ValueError, match=f"rolls.*{words}"):
+        dice.posteriors(models, rolls, prior)
+
+
+def test_cheating():
+    assert SIX["d4.cheat"] == pytest.approx([0.2] * 4 + [0.0125] * 16)
+    assert SIX["d20.cheat"] == pytest.approx(HONEST["d20"])
+    assert dice.cheating(dice.fair(40), 0.5) == pytest.approx([3 / 80] * 20 + [1 / 80] * 20)
+
+
+def test_predictive():
+    assert dice.predictive(HONEST, [])[[0, 4, 19]] == pytest.approx([28 / 180, 13 / 180, 1 / 60])
+    assert dice.predictive(HONEST, [5], [0.5, 0.5, 0]) == pytest.approx([1 / 6] * 6 + [0] * 14)
+    assert dice.predictive(HONEST, ROLLS)[9] == pytest.approx(1.232e-7, rel=1e-3)
+
+
+def test_a_game_keeps_its_die():
+    games = dice.simulate(HONEST, 400, runs=30, rng=1)
+    assert games.rolls.shape == (400, 30)
+    assert (games.rolls.min(axis=0) == 1).all()
+    assert (games.rolls.max(axis=0) == np.take(SIDES, games.die)).all()
+    game = dice.simulate(HONEST, 400, [0, 1, 0], rng=1)
+    assert (game.die, game.rolls.shape, game.rolls.max()) == (1, (400,), 6)
+
+
+def test_dice_and_rolls_have_the_right_frequencies():
+    prior, runs = np.array([0.2, 0.5, 0.3]), 100_000
+    games = dice.simulate(HONEST, 2, prior, runs=runs, rng=1)
+    for i, sides in enumerate(SIDES):
+        p = prior[i] / sides**2
+        share = np.mean((games.die == i) & (games.rolls[0] == 1) & (games.rolls[1] == sides))
+        assert share == pytest.approx(p, abs=4 * np.sqrt(p * (1 - p) / runs))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("rolls", [2.5]), ("rolls", [0]), ("rolls", [-1]), ("rolls", [np.nan]), ("rolls", "132"),
+        ("rolls", 3), ("rolls", [[1], [2]]), ("rolls", range(10**8)), ("prior", [0.6] * 3),
+        ("prior", [0.5, 0.5]), ("prior", [30, 30, 40]), ("prior", {"d4": 1}), ("models", {}),
+        ("models", [4, 6]), ("models", {"d4": 4}), ("models", {"d2": [0.9, 0.9]}),
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("function", [dice.posteriors, dice.predictive])
+def test_bad_input_to_inference_is_named(function, name, value):
+    with pytest.raises((ValueError, TypeError), match=name):
+        function(**{"models": HONEST, "rolls": ROLLS, name: value})
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("sides", lambda: dice.fair(0)),
+        ("sides", lambda: dice.fair(2.5)),
+        ("sides", lambda: dice.fair(10**9)),
+        ("p_cheat", lambda: dice.cheating(dice.fair(4), 30)),
+        ("p_cheat", lambda: dice.cheating(dice.fair(4), np.nan)),
+        ("die", lambda: dice.cheating(4, 0.25)),
+        ("n_rolls", lambda: dice.simulate(HONEST, 2.5)),
+        ("runs", lambda: dice.simulate(HONEST, 9, runs=10**7)),
+        ("rng", lambda: dice.simulate(HONEST, 9, rng="seed")),
+    ],
+)
+def test_other_bad_input_is_named(name, call):
+    with pytest.raises((ValueError, TypeError), match=name):
+        call()
