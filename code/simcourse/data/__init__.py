@@ -1,4 +1,4 @@
-"""Small real data sets, each with its source. Nothing is downloaded."""
+"""Small data sets, each with its source. Nothing is downloaded."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,6 +40,14 @@ class Tally:
     source: str
 
 
+@dataclass(frozen=True)
+class Passage:
+    """A piece of writing, with its capitals and punctuation."""
+
+    text: str
+    source: str
+
+
 def gdp_growth() -> Growth:
     """US real GDP growth (100 times the log difference), 1959Q2 to 2009Q3."""
     table = Path(__file__).with_name("us_real_gdp.csv")
@@ -73,3 +81,9 @@ def wolf() -> Tally:
     """The faces shown in 20,000 rolls of one white die."""
     counts = np.array([3246, 3449, 2897, 2841, 3635, 3932], dtype=np.int64)
     return Tally(np.arange(1, 7), counts, "Rudolf Wolf's white die")
+
+
+def tale() -> Passage:
+    """*The Ferry*, a tale of about 1,500 words in which many phrases recur."""
+    text = Path(__file__).with_name("the_ferry.txt").read_text(encoding="utf-8")
+    return Passage(text, "The Ferry, written for this course by a language model")

@@ -1,0 +1,136 @@
+"""A Markov chain of words, in which each word is drawn given only the one before it."""
+
+import difflib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Set, Sized
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from simcourse import checks
+from simcourse.checks import Seed
+from simcourse.tokenizing import tokenize
+
+__all__ = ["Table", "fit", "simulate", "tokenize"]
+
+_ROWS_SHOWN, _ENTRIES_SHOWN = 8, 3
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """A transition table, as `fit` makes it. It displays its first rows as plain text.
+
+    `followers` maps each word to a list of the words that came next, repeats included. Pairs
+    that never occurred take no room, and `len(table)` is the number of rows.
+    """
+
+    followers: dict[str, list[str]]
+
+    def row(self, word: str) -> dict[str, float]:
+        """The probability of each word that can follow `word`, the likeliest first."""
+        followers = self.followers[_known("word", word, self)]
+        return {after: n / len(followers) for after, n in Counter(followers).most_common()}
+
+    def show(self, *words: str) -> None:
+        """Print the likeliest entries in the rows of these `words`, or else of the first rows."""
+        print("\n".join(self._line(_known("words", word, self)) for word in words) or self)
+
+    def _line(self, word: str) -> str:
+        row = self.row(word)
+        entries = [f"{_legible(w)} {p:.2g}" for w, p in islice(row.items(), _ENTRIES_SHOWN)]
+        more = f" (+{len(row) - len(entries):,} more)" if len(row) > len(entries) else ""
+        return f"{_legible(word)} → {', '.join(entries)}{more}"
+
+    def __len__(self) -> int:
+        return len(self.followers)
+
+    def __repr__(self) -> str:
+        lines = [self._line(word) for word in islice(self.followers, _ROWS_SHOWN)]
+        if len(self) > _ROWS_SHOWN:
+            lines.append(f"… {len(self):,} rows in all")
+        return "\n".join(lines)
+
+
+def fit(words: Iterable[str]) -> Table:
+    """Estimate the transition table from `words`, a list such as `tokenize` returns.
+
+    If the last word occurs nowhere else, it is taken to be followed by the first, so that every
+    word has a row.
+    """
+    words = _word_list(words)
+
+    followers = defaultdict(list)  # [empty]
+    for word, after in pairwise(words):
+        followers[word].append(after)
+    if words[-1] not in followers:
+        followers[words[-1]].append(words[0])
+    return Table(dict(followers))
+
+
+def simulate(table: Table, start: str, n_tokens: int, *, rng: Seed = None) -> list[str]:
+    """Generate a list of `n_tokens` words from `table`, of which the first is `start`.
+
+    `start` must be a word of the table. It may be typed as it stood in the text, capitals and all.
+    """
+    if not isinstance(table, Table):
+        raise TypeError(f"table must be the result of bigram.fit, but got {checks.shown(table)}.")
+    start = _known("start", start, table)
+    (n_tokens,) = checks.size(n_tokens=checks.count("n_tokens", n_tokens))
+    rng = checks.generator(rng)
+
+    words = [start]  # [start]
+    for u in map(float, rng.random(n_tokens - 1)):  # [uniform]
+        bag = table.followers[words[-1]]  # [row]
+        words.append(bag[int(u * len(bag))])  # [pick]
+    return words
+
+
+def _word_list(words: Iterable[str]) -> list[str]:
+    """The words as a list of plain strings, if there are some and they have an order."""
+    is_series = isinstance(words, Iterable) and getattr(words, "ndim", 1) == 1
+    if not is_series or isinstance(words, str | bytes | Set | Mapping):
+        raise TypeError(
+            f"words must be a list of words, but got {checks.shown(words)}. "
+            "bigram.tokenize(text) makes one from a string."
+        )
+    if isinstance(words, Sized):
+        checks.size(words=len(words))
+    if not isinstance(words, list):
+        words = list(islice(words, checks.MAX_VALUES + 1))
+        checks.size(words=len(words))
+    if not words:
+        raise ValueError("words must hold at least one word, but it is empty.")
+    if set(map(type, words)) == {str}:
+        return words
+    for position, word in enumerate(words):
+        if not isinstance(word, str):
+            raise TypeError(
+                f"words must hold only strings, but got {checks.shown(word)} "
+                f"at position {position}."
+            )
+    return list(map(str, words))  # NumPy's strings would print with their wrapping
+
+
+def _known(name: str, word: str, table: Table) -> str:
+    """The word as the table spells it: as given or, failing that, as `tokenize` leaves it."""
+    if not isinstance(word, str):
+        raise TypeError(f"{name} must be one word, as a string, but got {checks.shown(word)}.")
+    if word in table.followers:
+        return str(word)
+    tokens = tokenize(word)
+    if len(tokens) != 1:
+        raise ValueError(
+            f"{name} must be one word, but {checks.shown(word)} counts as {len(tokens)} words."
+        )
+    if tokens[0] not in table.followers:
+        near = difflib.get_close_matches(tokens[0], table.followers)
+        examples = ", ".join(map(checks.shown, near or islice(table.followers, 3)))
+        raise ValueError(
+            f"{name} must be a word of the fitted text, such as {examples}, "
+            f"but got {checks.shown(word)}."
+        )
+    return tokens[0]
+
+
+def _legible(word: str) -> str:
+    """The word, in quotes if it is blank or holds control characters."""
+    return word if word.strip() and word.isprintable() else repr(word)

@@ -1,0 +1,108 @@
+from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from answers import assert_right, assert_wrong
+from simcourse import bigram
+from simcourse.exercises.bigram import _chances_of_meeting
+
+
+def weighted(row, rng):
+    return rng.choice(list(row), p=list(row.values()))
+
+
+def generator(pick=weighted, current=-1, extra=0):
+    def generate(A, start, n_tokens, rng):
+        words = [start]
+        for _ in range(n_tokens - 1 + extra):
+            words.append(pick(A[words[current]], rng))
+        return words
+
+    return generate
+
+
+def race(row, rng):
+    return min(row, key=lambda word: rng.exponential() / row[word])
+
+
+def estimator(entry=lambda n, row, word, words: n / row.total()):
+    def estimate(words):
+        counts = defaultdict(Counter)
+        for word, after in pairwise(words):
+            counts[word][after] += 1
+        return {
+            word: {after: entry(n, row, word, words) for after, n in row.items()}
+            for word, row in counts.items()
+        }
+
+    return estimate
+
+
+def with_zeros(words):
+    pairs = list(pairwise(words))
+    words.pop()
+    return {w: {v: Fraction(pairs.count((w, v)), words.count(w)) for v in words} for w in words}
+
+
+def test_trace():
+    assert_right("bigram-trace", (0.667, 0.25))
+    assert_right("bigram-trace", [Fraction(2, 3), 0.75 * 0.667 * 0.5])
+    assert_wrong("bigram-trace", (1, 0.25), "backwards")
+    assert_wrong("bigram-trace", (0.5, 0.25), "not equally often")
+    assert_wrong("bigram-trace", (0.143, 0.25), "all the pairs")
+    assert_wrong("bigram-trace", (0.133, 0.25), "whole text")
+    assert_wrong("bigram-trace", (2 / 3, 0.067), "first word")
+    assert_wrong("bigram-trace", (2 / 3, 0.125), "equally likely")
+    assert_wrong("bigram-trace", (2 / 3, 3 / 4 + 2 / 3 + 1 / 2), "added")
+
+
+def test_right_generators():
+    assert_right("bigram-generate", generator())
+    assert_right("bigram-generate", generator(race))
+    assert_right("bigram-generate", lambda *args: np.array(generator()(*args)))
+
+
+@pytest.mark.parametrize(
+    ("answer", "diagnosis"),
+    [
+        (generator(extra=1), "counting the first"),
+        (generator(current=0), "row of start"),
+        (generator(lambda row, rng: rng.choice(list(row))), "equally likely"),
+        (generator(lambda row, rng: max(row, key=row.get)), "likeliest"),
+        (generator(lambda row, rng: rng.choice(sorted(row), p=list(row.values()))), "own prob"),
+        (generator(lambda row, rng: "hen" if "fox" in row else "red"), "cannot follow"),
+        (lambda *args: generator(extra=1)(*args)[1:], "start itself"),
+        (lambda *args: " ".join(generator()(*args)), "list of words"),
+        (lambda *args: generator()(*args[:-1], np.random.default_rng(0)), "same seed"),
+    ],
+)
+def test_wrong_generators(answer, diagnosis):
+    assert_wrong("bigram-generate", answer, diagnosis)
+
+
+def test_debug():
+    assert_right("bigram-debug", estimator())
+    assert_right("bigram-debug", with_zeros)
+    assert_wrong("bigram-debug", estimator(lambda n, row, *_: 1 / len(row)), "only once")
+    assert_wrong("bigram-debug", estimator(lambda n, *_: n), "Those are counts")
+    assert_wrong("bigram-debug", estimator(lambda n, _, w, text: n / text.count(w)), "very end")
+    assert_wrong("bigram-debug", lambda words: estimator()(words[::-1]), "backwards")
+    assert_wrong("bigram-debug", lambda words: estimator()(words[:-1]), "Each word needs one")
+    assert_wrong("bigram-debug", lambda words: bigram.fit(words).followers, "dict of dicts")
+
+
+def test_length():
+    assert_right("bigram-length", 300)
+    assert_right("bigram-length", np.float64(300))
+    assert_wrong("bigram-length", 100, "at least once")
+    assert_wrong("bigram-length", 200, "on average")
+    assert_wrong("bigram-length", 400, "shorter")
+    assert_wrong("bigram-length", 250, "multiple of 100")
+
+
+def test_the_exact_chance_of_meeting_a_word():
+    table = bigram.fit(list("abacab"))
+    assert _chances_of_meeting(table, "a", "c", 4) == pytest.approx([0, 0, 1 / 3, 1 / 3, 5 / 9])
