@@ -24,8 +24,8 @@ def dependence() -> Plot:
         "x": Node(4.6, 0.75, "$x_t$", "observed"),
     }
     return diagram(
-        "The hidden model M decides the true roll z and, with c, the chance of a lie L. The "
-        "observed call x depends on z, on L and on a made-up number u. All three are hidden, "
+        "The hidden model M sets the die for the true roll z and, with c, the chance of a lie L. "
+        "The observed call x depends on z, on L and on a made-up number u. All three are hidden, "
         "and are drawn afresh for each roll.",
         nodes,
         "prior>M M>z M>lie c>lie z>x lie>x u>x",
@@ -67,6 +67,7 @@ def suspects(models: Models, low: Array, swan: Array) -> Plot:
     for ax, count, title in zip(axes, counts, titles, strict=True):
         ax.bar_label(ax.barh(list(models), count, color=BLUE), fmt="{:,.0f}", padding=3)
         ax.set(title=title, xlabel="games", xlim=(0, 1.2 * max(count.max(), 1)))
+        ax.locator_params("x", nbins=4)
         ax.invert_yaxis()
     return plot
 

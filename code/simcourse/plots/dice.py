@@ -93,6 +93,6 @@ def wins(models: Models, die: Array, right: Array) -> Plot:
     steps = np.arange(1, len(right) + 1)
     for name, share, style in zip(models, shares, cycle(STYLES)):
         ax.plot(steps, 100 * share, label=f"she holds {name}", **style)
-    ax.set(xlabel="rolls before guessing", ylabel="% of games won", ylim=(0, 100), xticks=steps)
+    ax.set(xlabel="rolls before guessing", ylabel="% of games won", ylim=(0, 107), xticks=steps)
     legend_above(ax)
     return plot
