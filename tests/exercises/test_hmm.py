@@ -1,0 +1,96 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from answers import assert_right, assert_wrong
+from simcourse import hmm
+
+SIMULATORS = pytest.mark.parametrize("exercise", ["hmm-simulate", "hmm-debug"])
+
+
+def simulator(
+    start=lambda pi, A: pi,
+    row=lambda pi, A, z: A[z[-1]],
+    observe=lambda mu, sigma, z, rng: rng.normal(mu[z], sigma[z]),
+):
+    def simulate(pi, A, mu, sigma, n_steps, rng):
+        z = [rng.choice(len(pi), p=start(pi, A))]
+        while len(z) < n_steps:
+            z.append(rng.choice(len(pi), p=row(pi, A, z)))
+        return z, observe(mu, sigma, np.array(z), rng)
+
+    return simulate
+
+
+def from_the_helper(*args):
+    run = hmm.simulate(*args[:-1], rng=args[-1])
+    return run.z, run.y
+
+
+def noise_first_and_in_place(pi, A, mu, sigma, n_steps, rng):
+    y, z = rng.standard_normal(n_steps), np.zeros(n_steps)
+    totals, A[:] = pi.cumsum(), A.cumsum(axis=1)
+    for t in range(n_steps):
+        z[t] = k = totals.searchsorted(rng.random())
+        y[t], totals = mu[k] + sigma[k] * y[t], A[k]
+    return {"y": y, "z": z}
+
+
+def test_trace():
+    z = [1, 0, 0, 1]
+    assert_right("hmm-trace", (z, [-0.4, 0.4, -0.8, 1.35]))
+    assert_right("hmm-trace", np.array([z, [-0.4, 0.4, -0.8, 1.35]]))
+    assert_wrong("hmm-trace", ([1, 0, 1, 1], [0] * 4), "expansion row every time")
+    assert_wrong("hmm-trace", ([0, 1, 1, 0], [0] * 4), "swapped")
+    assert_wrong("hmm-trace", (z, [0.02, 0.24, -0.72, 1.245]), "variance")
+    assert_wrong("hmm-trace", (z, [-0.4, 1.7, -0.8, 0]), "last quarter's state")
+
+
+@SIMULATORS
+@pytest.mark.parametrize("answer", [simulator(), from_the_helper, noise_first_and_in_place])
+def test_right_simulators(exercise, answer):
+    assert_right(exercise, answer)
+
+
+@SIMULATORS
+@pytest.mark.parametrize(
+    ("answer", "diagnosis"),
+    [
+        (simulator(start=lambda pi, A: pi @ A), "takes a step before"),
+        (simulator(start=lambda pi, A: None), "drawn from pi"),
+        (simulator(row=lambda pi, A, z: A[:, z[-1]]), "column"),
+        (simulator(row=lambda pi, A, z: pi), "no memory"),
+        (simulator(row=lambda pi, A, z: A[z[0]]), "first state's row"),
+        (simulator(observe=lambda m, s, z, r: r.normal(m[z], s[z] ** 2)), "variance"),
+        (simulator(observe=lambda m, s, z, r: r.normal(m[z], s[z] ** 0.5)), "square root"),
+        (simulator(observe=lambda m, s, z, r: r.normal(m[z])), "not scaled"),
+        (simulator(observe=lambda m, s, z, r: np.roll(r.normal(m[z], s[z]), 1)), "state before"),
+        (simulator(observe=lambda m, s, z, r: m[z] + s[z] * r.normal()), "fresh Normal"),
+        (simulator(observe=lambda m, s, z, r: np.append(0, r.normal(m[z], s[z])[1:])), "first y"),
+        (lambda *a: simulator()(*a)[::-1], "z before y"),
+        (lambda *a: simulator()(*a[:4], a[4] + 1, a[5]), "of length 3"),
+        (lambda *a: simulator()(*a[:-1], np.random.default_rng(0)), "same seed"),
+    ],
+)
+def test_wrong_simulators(exercise, answer, diagnosis):
+    assert_wrong(exercise, answer, diagnosis)
+
+
+def test_update():
+    assert_right("hmm-update", (0.47, 0.35))
+    assert_right("hmm-update", [Fraction(47, 100), np.float64(0.3472)])
+    assert_wrong("hmm-update", (0.45, 0.33), "also begin")
+    assert_wrong("hmm-update", (0.55, 0.42), "wrong way round")
+    assert_wrong("hmm-update", (0.47, 0.375), "only the heights")
+    assert_wrong("hmm-update", (0.47, 0.12), "divided")
+    assert_wrong("hmm-update", (0.47, 0.65), "probability of expansion")
+
+
+def test_alarm():
+    assert_right("hmm-alarm", -0.5)
+    assert_right("hmm-alarm", Fraction(-1, 2))
+    assert_wrong("hmm-alarm", -0.25, "only 76%")
+    assert_wrong("hmm-alarm", 0.5, "condition round")
+    assert_wrong("hmm-alarm", -1, "higher threshold")
+    assert_wrong("hmm-alarm", -0.4, "multiple of 0.25")
