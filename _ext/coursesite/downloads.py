@@ -35,7 +35,7 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def wheel_name() -> str:
-    """The file that holds the helpers. Downloaded notebooks name it, so keep the version fixed."""
+    """The file that holds the helpers."""
     return f"simcourse-{WheelBuilder(str(ROOT)).metadata.version}-py3-none-any.whl"
 
 

@@ -64,7 +64,7 @@ def _configure(app: Sphinx, config: Config) -> None:
     settings = yaml.safe_load(Path(app.srcdir, "_config.yml").read_text("utf-8"))["repository"]
     url = find(settings.get("url") or "", Path(app.srcdir))
     config.course_repository, config.course_branch = url, settings["branch"]
-    site = config.html_baseurl or os.environ.get("SITE_URL") or pages_address(url)
+    site = config.html_baseurl or pages_address(url)
     config.html_baseurl = site and site.rstrip("/") + "/"
     if not url:
         logging.getLogger(__name__).info(

@@ -1,0 +1,46 @@
+# Every target sets up what it needs in .venv. Choose an interpreter with PYTHON=python3.12.
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+READY := .venv/installed
+
+.PHONY: serve site test refresh lab lint bench rehearse browser clean
+
+serve: site ## Build the site and serve it
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+site: $(READY) ## Build the site into _build/html
+	$(BIN)/jupyter-book build -W .
+
+test: site browser ## Run every page and every test
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+refresh: $(READY) ## Store the pages' current output; review it with git diff
+	$(BIN)/pytest --refresh -n auto --maxprocesses 4 index.md chapters labs
+
+lab: $(READY) ## Open the course in JupyterLab
+	$(BIN)/jupyter lab index.md
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: site browser ## Measure the figures in docs/performance.md; ONLY=models picks one part
+	PYTHONPATH=tests:_ext $(BIN)/python benchmarks/run.py $(ONLY)
+
+rehearse: site browser ## Imitate a Binder launch; needs python3.12
+	$(BIN)/pytest tests/site/rehearse_binder.py
+
+browser: $(READY)
+	command -v chromium || $(BIN)/playwright install chromium
+
+clean:
+	rm -rf _build
+
+$(READY): requirements.txt binder/requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("This needs Python 3.11 or newer: run make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	JUPYTER_CONFIG_DIR=.venv/etc/jupyter $(BIN)/jupytext-config set-default-viewer markdown myst
+	touch $@
