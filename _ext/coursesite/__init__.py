@@ -19,6 +19,8 @@ def _tell_layout(app: Sphinx, page: str, _: str, context: dict[str, Any], doctre
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_theme("course", str(EXTENSION / "theme"))
     app.parallel = os.cpu_count() or 1  # jupyter-book has no option for this
+    # This extension does nothing while pages are read, but does not say so.
+    app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
     app.add_config_value("comments_config", {}, "")  # jupyter-book always sets it
     for part in (freshness, repository, assets, maths, cells, explorers, downloads):
         part.setup(app)

@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from simcourse.checks import Array, shown
+from simcourse.records import Record
 
 # A Normal estimate strays this many standard errors about 4 times in 100 million. That leaves
 # room for dozens of comparisons, and for skewed estimates, within 1 false alarm in 10,000.
@@ -64,6 +65,8 @@ def brief(value: Any) -> str:
     """A value as feedback quotes it, with floats cut to six digits."""
     if isinstance(value, np.random.Generator):
         return "rng"
+    if isinstance(value, Record):
+        return f"a whole {type(value).__name__} record"
     if isinstance(value, np.ndarray) and value.size <= 100 or isinstance(value, np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple):

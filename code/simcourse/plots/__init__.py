@@ -41,6 +41,8 @@ class Plot(Figure):
     def __repr__(self) -> str:
         return self.description
 
+    __str__ = __repr__
+
     def _repr_svg_(self) -> str:
         return self.svg()
 

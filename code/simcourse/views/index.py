@@ -1,0 +1,32 @@
+"""The landing page's explorer."""
+
+import numpy as np
+from matplotlib.collections import LineCollection
+
+from simcourse import sir
+from simcourse.plots import PALE, RED, Plot, still_figure
+from simcourse.views import Slider, steps, view
+
+N, DAYS, VILLAGES = 1000, 150, 10
+
+
+@view(
+    beta=Slider("How catching it is", steps(0.1, 0.5, 0.05), 0.25),
+    village=Slider("Which village", range(1, VILLAGES + 1), 1),
+)
+def villages(beta: float, village: int) -> Plot:
+    """One epidemic, picked out from others that follow the same rules."""
+    runs = sir.simulate(N, 1, beta, 0.1, DAYS, runs=VILLAGES, rng=1)
+    caught = N - runs.S[-1]
+    plot, ax = still_figure(
+        f"In village {village}, {caught[village - 1]} of {N:,} people have caught it by day "
+        f"{DAYS}. Across all {VILLAGES} villages, that number runs from {caught.min()} to "
+        f"{caught.max()}.",
+        3.0,
+    )
+    days = np.arange(DAYS + 1)
+    ax.add_collection(LineCollection([np.column_stack([days, I]) for I in runs.I.T], colors=PALE))
+    ax.plot(days, runs.I[:, village - 1], color=RED, lw=2.5, clip_on=False, zorder=3)
+    ax.set(title=f"Village {village}, and the other nine", xlabel="day", ylabel="people ill")
+    ax.set(xlim=(0, DAYS), ylim=(0, 600), xticks=range(0, DAYS + 1, 50))
+    return plot

@@ -1,0 +1,86 @@
+"""A static server and a browser, for the site's tests and benchmarks."""
+
+import contextlib
+import functools
+import gzip
+import mimetypes
+import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+SUB_PATH = "/some/course/"
+
+
+@functools.cache
+def _gzipped(path):
+    return gzip.compress(path.read_bytes(), 6)
+
+
+@contextlib.contextmanager
+def serve(folder):
+    """Serve a folder under a sub-path, gzipped and cacheable, and yield its address."""
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_GET(self):
+            name = unquote(urlsplit(self.path).path)
+            path = folder / name.removeprefix(SUB_PATH).lstrip("/")
+            if not name.startswith(SUB_PATH) or ".." in name or not path.is_file():
+                return self.send_error(404)
+            packed = path.suffix in (".zip", ".whl", ".woff2")
+            compress = not packed and "gzip" in self.headers.get("Accept-Encoding", "")
+            body = _gzipped(path) if compress else path.read_bytes()
+            self.send_response(200)
+            self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "text/plain")
+            self.send_header("Content-Length", str(len(body)))
+            self.send_header("Cache-Control", "max-age=600")
+            if compress:
+                self.send_header("Content-Encoding", "gzip")
+            self.end_headers()
+            self.wfile.write(body)
+
+        def handle(self):
+            with contextlib.suppress(ConnectionError):  # the browser closed the page
+                super().handle()
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        finally:
+            server.shutdown()
+
+
+def launch(playwright):
+    """The Chromium on PATH, or else Playwright's own. It can reach this machine only."""
+    return playwright.chromium.launch(
+        executable_path=shutil.which("chromium"),
+        args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    )
+
+
+def address(page, root):
+    """A page's path within the built site."""
+    return page.relative_to(root).with_suffix(".html").as_posix()
+
+
+def submit(cell, code=None):
+    """Type into an editor, press its first button, and return the verdict once there is one."""
+    if code is not None:
+        type_into(cell, code)
+    cell.locator("[name=run]").click()
+    cell.locator(".verdict:not([data-status=''])").wait_for(state="attached", timeout=120_000)
+    return cell.locator(".verdict")
+
+
+def type_into(cell, code):
+    cell.scroll_into_view_if_needed()
+    cell.locator(".cm-content").click()
+    cell.page.keyboard.press("ControlOrMeta+a")
+    cell.page.keyboard.insert_text(code)

@@ -1,0 +1,87 @@
+import os
+import shutil
+
+import pytest
+import yaml
+from filelock import FileLock
+from playwright.sync_api import Error, expect, sync_playwright
+
+import browsing
+import building
+from coursesite.paths import ROOT
+
+expect.set_options(timeout=30_000)
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def html(tmp_path_factory, worker_id):
+    """The built site. The first worker to need it brings it up to date."""
+    shared = tmp_path_factory.getbasetemp()
+    built = (shared if worker_id == "master" else shared.parent) / "built"
+    with FileLock(built.with_suffix(".lock")):
+        if not built.exists():
+            building.succeed(*building.build_command())
+            built.touch()
+    return ROOT / "_build" / "html"
+
+
+@pytest.fixture(scope="session")
+def fork_html(html, tmp_path_factory):
+    """The site as GitHub Actions would build it for a fork."""
+    folder = tmp_path_factory.mktemp("fork")
+    shutil.copytree(html.parent, folder / "_build")
+    if yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))["repository"]["url"]:
+        pytest.skip("_config.yml names a repository, which a fork's name does not override")
+    command = building.build_command("--path-output", folder)
+    building.succeed(*command, GITHUB_REPOSITORY="Ada/my-fork")
+    return folder / "_build" / "html"
+
+
+@pytest.fixture(scope="session")
+def site(html):
+    with browsing.serve(html) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def npm():
+    return shutil.which("npm") or unavailable("the editors and axe come from npm")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            chromium = browsing.launch(playwright)
+        except Error as error:
+            unavailable(f"Chromium did not start: {error}")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page of the site. A script error, outside request or missing file fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path, before=None, **options):
+        context = browser.new_context(**options)
+        contexts.append(context)
+        own = (site, "blob:", "data:")
+        context.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
+        context.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
+        context.on("weberror", lambda failure: faults.append(failure.error))
+        page = context.new_page()
+        if before:
+            before(page)
+        page.goto(site + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,134 @@
+"""The site as a reader meets it: access, phones, print, search and links."""
+
+import re
+import sys
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+import building
+from browsing import address, submit
+from coursesite import pages
+from coursesite.paths import ROOT
+from pagetests import stored_path
+
+PAGES = pages.in_order(ROOT)
+ADDRESSES = [address(page, ROOT) for page in PAGES]
+PHONE = {"width": 375, "height": 700}
+OPEN_ALL = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
+
+
+@pytest.fixture(scope="session")
+def violations(npm, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("axe")
+    building.succeed(npm, "install", "--prefer-offline", "--prefix", folder, "axe-core@4.14.1")
+    script = (folder / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+
+    def find(page):
+        page.evaluate(script)
+        found = page.evaluate("""axe.run({
+            runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], resultTypes: ["violations"]
+        }).then(results => results.violations)""")
+        return [(rule["id"], node["html"][:150]) for rule in found for node in rule["nodes"]]
+
+    return find
+
+
+@pytest.mark.parametrize("path", [*ADDRESSES, "search.html?q=latent"])
+def test_no_wcag_violation_wide_and_light_or_narrow_and_dark(visit, violations, path):
+    page = visit(path, viewport={"width": 1400, "height": 900})
+    page.evaluate(OPEN_ALL)
+    if "?" in path:
+        expect(page.locator("#search-results")).to_contain_text("Search finished")
+    assert violations(page) == []
+    page.set_viewport_size(PHONE)
+    page.get_by_role("button", name="Dark mode").click()
+    assert violations(page) == []
+
+
+def test_no_wcag_violation_in_an_editor_with_a_verdict(visit, violations):
+    page = visit("chapters/sir.html")
+    submit(page.locator("[data-exercise=sir-debug]"))
+    submit(page.locator("[data-exercise=sir-step]"), "print('a')  # why\n1 / 0")
+    for _ in ("light", "dark"):
+        assert violations(page) == []
+        page.get_by_role("button", name="Dark mode").click()
+
+
+@pytest.mark.parametrize("path", ADDRESSES)
+def test_on_a_phone_everything_fits_and_the_menu_opens(visit, path):
+    page = visit(path, viewport=PHONE)
+    page.evaluate(OPEN_ALL)
+    page.evaluate("document.fonts.ready")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    too_wide = """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 2)
+        .map(box => box.textContent)"""
+    if page.evaluate("[...document.fonts].length"):  # widths hold for the site's own fonts
+        assert page.locator("div.math, .correspondence").evaluate_all(too_wide) == []
+    link = page.locator("#contents a[href$='glossary.html'], #contents a.current").first
+    expect(link).to_be_hidden()
+    page.get_by_role("button", name="Menu").click()
+    expect(link).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_have_count(1)
+
+
+def test_print_shows_solutions_starters_and_the_explorer(visit):
+    page = visit("chapters/sir.html")
+    solution = page.get_by_text("Order 800.")
+    assert not solution.evaluate("text => text.checkVisibility()")
+    page.emulate_media(media="print")
+    assert solution.evaluate("text => text.checkVisibility()")
+    expect(page.locator("[data-exercise=sir-step] .still")).to_be_visible()
+    expect(page.locator(".explorer img")).to_be_visible()
+
+
+def test_a_click_answers_a_quick_check(visit):
+    page = visit("chapters/sir.html")
+    explanation = page.get_by_text("That would be adding the risks")
+    expect(explanation).to_be_hidden()
+    page.get_by_text("It has exactly doubled.").click()
+    expect(explanation).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("word", "path"),
+    [("latent", "hmm.html"), ("utilisation", "queue.html"), ("posterior", "dice.html")],
+)
+def test_search_finds_the_lesson(visit, word, path):
+    page = visit("index.html")
+    page.get_by_role("searchbox").fill(word)
+    page.keyboard.press("Enter")
+    expect(page.locator(f"#search-results a[href*='{path}']").first).to_be_visible()
+
+
+def test_every_internal_link_and_image_exists(html):
+    soups = {
+        html / a: BeautifulSoup((html / a).read_text("utf-8"), "html.parser") for a in ADDRESSES
+    }
+    for path, soup in soups.items():
+        assert not soup.select("script[type*=widget]")
+        for tag in soup.select("[href], [src]"):
+            url = urlsplit(tag.get("href") or tag.get("src"))
+            if url.scheme:
+                assert tag.name == "a", f"{path.name} loads {url.geturl()}"
+                continue
+            target = (path.parent / unquote(url.path)).resolve() if url.path else path
+            assert target.is_file(), f"{path.name} links to {url.geturl()}"
+            assert not url.fragment or soups[target].find(id=unquote(url.fragment)), url.geturl()
+        for image in soup.select("article img"):
+            assert len(image["alt"].split()) >= 8, f"{path.name}: {image['alt']}"
+
+
+def test_every_page_is_in_the_contents_and_was_built_and_is_tested(html):
+    on_disk = [ROOT / "index.md", *ROOT.glob("chapters/*.md"), *ROOT.glob("labs/*.*")]
+    assert sorted(PAGES) == sorted(path for path in on_disk if not path.name.startswith("."))
+    assert all((html / path).exists() for path in ADDRESSES)
+    collect = ["-m", "pytest", "--collect-only", "-q", "index.md", "chapters", "labs"]
+    collected = building.succeed(sys.executable, *collect)
+    for page in PAGES:
+        cells = [cell for cell in pages.read(page).cells if cell.cell_type == "code"]
+        name = page.relative_to(ROOT).as_posix()
+        assert len(re.findall(f"(?m)^{name}::Cell", collected)) == len(cells)
+        assert stored_path(ROOT, page).exists() == bool(cells)

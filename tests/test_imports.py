@@ -1,0 +1,34 @@
+"""Imports point one way, so that models, data and checkers load in the browser."""
+
+import re
+import sys
+
+import pytest
+
+from coursesite import freshness
+from coursesite.paths import HELPERS
+
+MODULES = [".".join(p.relative_to(HELPERS).with_suffix("").parts) for p in HELPERS.rglob("*.py")]
+DRAWING = {"matplotlib", "cycler"}
+EXTRA = {"plots": DRAWING, "views": DRAWING, "explore": {*DRAWING, "ipywidgets"}}
+EXTRA["game"] = EXTRA["explore"]
+
+
+@pytest.mark.parametrize("module", sorted(MODULES))
+def test_module_needs_only_what_its_layer_allows(module):
+    files = [path for path in freshness.sources_of(f"simcourse.{module}") if path.suffix == ".py"]
+    names = {name for path in files for name in freshness.imports(path.read_text("utf-8"))}
+    libraries = {name.split(".")[0] for name in names} - sys.stdlib_module_names
+    layer = module.split(".")[0]
+    assert libraries <= {"simcourse", "numpy", *EXTRA.get(layer, ())}
+    if layer not in ("exercises", "browser"):
+        assert not any(name.startswith("simcourse.exercises") for name in names)
+
+
+def test_the_package_itself_imports_nothing():
+    assert freshness.imports((HELPERS / "__init__.py").read_text("utf-8")) == set()
+
+
+def test_plots_draw_no_random_numbers():
+    for path in (HELPERS / "plots").glob("*.py"):
+        assert not re.search(r"default_rng|np\.random|\.simulate\(", path.read_text("utf-8")), path
