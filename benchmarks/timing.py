@@ -29,6 +29,13 @@ def report(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def header(*titles: str) -> None:
+    """Start a Markdown table."""
+    print()
+    report(*titles)
+    report(*["---"] * len(titles))
+
+
 def ms(time: float) -> str:
     """A time in milliseconds, to about three digits."""
     return f"{1000 * time:,.0f} ms" if time >= 0.1 else f"{1000 * time:.3g} ms"

@@ -54,13 +54,18 @@ def _from_npm(work: Path, out: Path) -> None:
     (out / "LICENSES.txt").write_text("\n\n".join(notices), "utf-8")
 
 
-def _numpy(work: Path, out: Path) -> None:
-    """NumPy without its tests, stubs and C headers, which no reader needs to download."""
+def numpy_wheel(folder: Path) -> Path:
+    """Download NumPy for the browser into a folder."""
     download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    _run(*download, *NUMPY_PLATFORM, NUMPY, cwd=work)
-    (wheel,) = work.glob("numpy-*.whl")
+    _run(*download, *NUMPY_PLATFORM, NUMPY, cwd=folder)
+    (wheel,) = folder.glob("numpy-*.whl")
     if hashlib.sha256(wheel.read_bytes()).hexdigest() != NUMPY_SHA256:
         raise RuntimeError(f"{wheel.name} does not have the pinned checksum.")
+    return wheel
+
+
+def _slim(wheel: Path, out: Path) -> None:
+    """NumPy without its tests, stubs and C headers, which no reader needs to download."""
     unused = ("/tests/", "/f2py/", "/include/", "/_examples/")
     with zipfile.ZipFile(wheel) as full, zipfile.ZipFile(out / "numpy.zip", "w") as lean:
         for entry in full.infolist():
@@ -87,7 +92,7 @@ def _fetch(app: Sphinx, config: Config) -> None:
             work, out = Path(name), Path(name, "static", "vendor")
             out.mkdir(parents=True)
             _from_npm(work, out)
-            _numpy(work, out)
+            _slim(numpy_wheel(work), out)
             cache.parent.mkdir(exist_ok=True)
             out.parent.rename(cache)  # all at once, so an interrupted fetch leaves no half
     config.html_static_path = [*config.html_static_path, str(cache)]

@@ -1,5 +1,7 @@
 """Typesets TeX as MathML during the build, so that pages need no maths script."""
 
+import re
+
 from docutils import nodes
 from math_core import LatexError, LatexToMathML
 from sphinx.application import Sphinx
@@ -11,8 +13,10 @@ _CONVERTER = LatexToMathML()
 
 def _visit(writer: HTML5Translator, node: nodes.Element) -> None:
     block = isinstance(node, nodes.math_block)
+    # The converter would print the space in a line break such as \\[6pt] as if it were maths.
+    tex = re.sub(r"\\\\\[[\d.]+\w\w\]", r"\\\\", node.astext())
     try:
-        mathml = _CONVERTER.convert_with_local_state(node.astext(), displaystyle=block)
+        mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=block)
         writer.body.append(f'<div class="math">{mathml}</div>' if block else mathml)
     except LatexError as error:
         logging.getLogger(__name__).warning("Cannot typeset: %s", error, location=node)

@@ -15,14 +15,16 @@ from sphinx.util import logging
 
 _ADDRESS = re.compile(
     r"(?:(?:https?|ssh|git)://(?:[^@/]+@)?(?P<host>[\w.-]+)(?::\d+)?/|[\w-]+@(?P<ssh>[\w.-]+):)"
-    r"(?P<path>[\w.-]+(?:/[\w.-]+)+?)(?:\.git)?/?"
+    r"(?P<path>[\w.-]+(?:/[\w.-]+)+)/?"
 )
 
 
 def public_url(address: str) -> str:
     """The https form of a git address, without any credentials; empty for a local path."""
     match = _ADDRESS.fullmatch(address.strip())
-    return f"https://{(match['host'] or match['ssh']).lower()}/{match['path']}" if match else ""
+    if not match:
+        return ""
+    return f"https://{(match['host'] or match['ssh']).lower()}/{match['path'].removesuffix('.git')}"
 
 
 def find(configured: str, folder: Path) -> str:

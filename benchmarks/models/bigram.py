@@ -58,7 +58,3 @@ def main() -> None:
         f"grows {large / small:.1f}x",
         "about 10x, not 100x",
     )
-
-
-if __name__ == "__main__":
-    main()

@@ -31,7 +31,3 @@ def main() -> None:
         f"{peer / ours:,.0f}x",
         "1,000x",
     )
-
-
-if __name__ == "__main__":
-    main()

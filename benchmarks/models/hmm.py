@@ -27,7 +27,3 @@ def main() -> None:
         ours = seconds(partial(hmm.simulate, PI, A, MU, SIGMA, n_steps, runs=runs, rng=1), 10)
         peer = seconds(partial(with_hmmlearn, n_steps, runs), 1)
         report(work, ms(ours), f"{ms(peer)} (hmmlearn)", f"{peer / ours:,.0f}x", target)
-
-
-if __name__ == "__main__":
-    main()

@@ -47,7 +47,3 @@ def main() -> None:
     ours = seconds(lambda: queueing.simulate(ARRIVAL_RATE, SERVICE_RATE, 100_000, rng=rng))
     peer = seconds(lambda: simpy_waits(100_000, rng), 3)
     report("One queue of 100,000", ms(ours), f"SimPy {ms(peer)}", f"{peer / ours:.1f}x", "7x")
-
-
-if __name__ == "__main__":
-    main()

@@ -39,7 +39,3 @@ def main() -> None:
     rng = np.random.default_rng(1)
     compare(np.array(topics.BETA), rng)
     compare(rng.dirichlet(np.full(1000, 0.1), size=10), rng)
-
-
-if __name__ == "__main__":
-    main()

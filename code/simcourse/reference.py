@@ -41,7 +41,8 @@ def _members(kind: type) -> list[str]:
     if fields and not lines:
         lines = ["Fields: " + ", ".join(f"`.{field.name}`" for field in fields) + "."]
     for name, member in vars(kind).items():
-        if not name.startswith("_") and (inspect.isfunction(member) or type(member) is property):
+        documented_here = inspect.isfunction(member) or type(member) is property
+        if documented_here and not name.startswith("_") and not hasattr(kind.__base__, name):
             call = _signature(member) if inspect.isfunction(member) else name
             lines.append(f"`.{call}`: {inspect.getdoc(member)}")
     return lines

@@ -71,7 +71,7 @@ def normalising(sides, rolls):
 def test_debug():
     assert_right("black-swan-debug", in_logs())
     assert_right("black-swan-debug", in_fractions)
-    assert_wrong("black-swan-debug", in_logs(shift=lambda _: 0), "subtract the largest")
+    assert_wrong("black-swan-debug", in_logs(shift=lambda _: 0), "rounded to 0")
     assert_wrong("black-swan-debug", in_logs(floor=np.log(1e-300)), "tiny number")
     assert_wrong("black-swan-debug", normalising, "Normalising after each roll")
     assert_wrong("black-swan-debug", lambda s, x: [1] + [0] * (len(s) - 1), "should give")

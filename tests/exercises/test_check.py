@@ -46,6 +46,33 @@ def test_an_exception_is_reported_with_its_line():
     assert "return S / 0" in check("sir-step", step).message
 
 
+def test_a_right_answer_that_ignores_rng_is_told_so():
+    def draws_from(source):
+        return lambda a, s, n, rng: source(rng).exponential([[1 / a], [1 / s]], (2, n))
+
+    own = np.random.default_rng(5)
+    for source, told in [
+        (lambda r: own, True),
+        (lambda r: r, False),
+        (lambda r: r.spawn(1)[0], False),
+    ]:
+        result = check("queue-draws", draws_from(source))
+        assert result.passed
+        assert ("One habit" in result.message) == told
+
+
+def test_rounding_is_forgiven_at_six_places_and_named_before_that():
+    def rounded(places):
+        def update(sides, prior, roll):
+            weight = np.array(prior) * (roll <= np.array(sides)) / sides
+            return (weight / weight.sum()).round(places)
+
+        return check("dice-update", update)
+
+    assert rounded(6).passed
+    assert "apart from rounding" in rounded(3).message
+
+
 def test_an_unknown_id_suggests_the_nearest():
     with pytest.raises(ValueError, match="Did you mean 'queue-recurrence'"):
         check("queue_recurence", 1)

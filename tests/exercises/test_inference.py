@@ -60,7 +60,11 @@ def test_debug():
     assert_right(name, dice_with(lambda sides, rng: rng.integers(1, sides + 1)))
     assert_right(name, until_enough)
     assert_wrong(name, lambda roll, runs, rng: rng.choice([4, 6, 20], runs), "prior back")
-    assert_wrong(name, dice_with(lambda sides, rng: rng.integers(1, sides)), "roll it once")
+    assert_wrong(
+        name,
+        dice_with(lambda sides, rng: rng.integers(1, sides)),
+        "not a sample from the posterior",
+    )
     assert_wrong(name, lambda roll, runs, rng: rng.integers(3, size=runs), "4, 6 or 20")
 
 
@@ -72,3 +76,11 @@ def test_forecast():
     assert_wrong(name, (0.26, "yes"), "under the prior")
     assert_wrong(name, (7.5, "yes"), "from 0 to 1")
     assert_wrong(name, (0.075, "no"), "owner's limit")
+
+
+def test_keeping_every_lower_roll_is_caught():
+    def kept_dice(roll, runs, rng):
+        sides = rng.choice([4, 6, 20], runs)
+        return sides[rng.integers(1, sides + 1) <= roll]
+
+    assert_wrong("inference-debug", kept_dice, "not a sample from the posterior")

@@ -12,10 +12,15 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from simcourse.checks import shown
+from simcourse.exercises import _judging
 from simcourse.exercises._judging import EXERCISES, Blank, Exercise, Wrong, blank
 
 Status = Literal["blank", "right", "wrong"]
 HEADLINES = {"blank": "Not attempted yet.", "right": "Right.", "wrong": "Not right yet."}
+_OWN_RNG = (
+    "\nOne habit to change: your draws do not come from the rng that is passed in, so whoever "
+    "calls your function cannot set its seed."
+)
 _COLOURS = {"blank": "#7b8794", "right": "#009e73", "wrong": "#d55e00"}
 
 
@@ -62,12 +67,13 @@ def check(exercise_id: str, answer: Any) -> Result:
     No answer makes this raise an error; an unknown `exercise_id` does.
     """
     exercise = _find(exercise_id)
+    _judging.lent.clear()
     try:
         if blank(answer):
             raise Blank
         with warnings.catch_warnings(action="ignore"):
             exercise.judge(answer)
-        result = Result(exercise_id, "right", exercise.point)
+        result = Result(exercise_id, "right", exercise.point + _OWN_RNG * _judging.ignored_rng())
     except Blank as gap:
         advice = str(gap) or "Replace each ... with your answer, then check again."
         result = Result(exercise_id, "blank", advice)

@@ -21,6 +21,7 @@ from simcourse.records import Record
 # A Normal estimate strays this many standard errors about 4 times in 100 million. That leaves
 # room for dozens of comparisons, and for skewed estimates, within 1 false alarm in 10,000.
 Z = 5.5
+ROUNDED = "This is right apart from rounding. Return the numbers unrounded."
 
 
 class Wrong(Exception):
@@ -41,6 +42,18 @@ class Exercise:
 
 
 EXERCISES: dict[str, Exercise] = {}
+
+# The generators given to the learner's function in the current check, with their first states.
+lent: dict[np.random.Generator, Any] = {}
+
+
+def _state(rng: Any) -> Any:
+    return rng.bit_generator.state, rng.bit_generator.seed_seq.n_children_spawned
+
+
+def ignored_rng() -> bool:
+    """Whether the learner's function was given generators, and drew from none of them."""
+    return bool(lent) and all(_state(rng) == first for rng, first in lent.items())
 
 
 def checker(exercise_id: str, title: str, point: str) -> Callable[[Callable[[Any], None]], None]:
@@ -89,6 +102,9 @@ def call(function: Any, *args: Any) -> Any:
             "Give check the function's name, with no brackets after it."
         )
     copies = [a if isinstance(a, np.random.Generator) else copy.deepcopy(a) for a in args]
+    for rng in args:
+        if isinstance(rng, np.random.Generator) and rng not in lent:
+            lent[rng] = _state(rng)
     try:
         result = function(*copies)
     except (Exception, SystemExit) as error:
@@ -190,7 +206,7 @@ def expect_function(
     right: Callable[..., Any],
     cases: Sequence[tuple[Any, ...]],
     mistakes: Mapping[str, Callable[..., Any]],
-    tolerance: float = 1e-8,
+    tolerance: float = 1e-6,
 ) -> None:
     """Compare a function that draws nothing with the right one, on cases ordered smallest first.
 
@@ -214,10 +230,16 @@ def expect_function(
     for args in cases:
         if not agrees(right, args):
             diagnosis = next((f"{text}\n" for text, f in mistakes.items() if made(f)), "")
+            if any(made(_rounded(right, places)) for places in range(1, 6)):
+                diagnosis = f"{ROUNDED}\n"
             raise Wrong(
                 f"{diagnosis}{written(function, args)} gives {brief(call(function, *args))}, "
                 f"but it should give {brief(right(*copy.deepcopy(args)))}."
             )
+
+
+def _rounded(function: Callable[..., Any], places: int) -> Callable[..., Any]:
+    return lambda *args: np.round(function(*args), places)
 
 
 def fits(sample: Array, mean: float, sd: float) -> bool:

@@ -155,6 +155,10 @@ def streak(answer: Any) -> None:
     estimate, error = judge.parts(answer, "estimate", "error")
     q, runs = _streak(30, 5), 10_000
     sd = math.sqrt(q * (1 - q))
+    x = bernoulli.simulate(30, 0.5, runs=runs, rng=1).x  # the starter's runs
+    cut_short = np.any([x[i : i + 5].all(axis=0) for i in range(25)], axis=0).mean()
+    if math.isclose(judge.number(estimate, "estimate"), cut_short):
+        raise Wrong("You missed the streaks that end on the last flip.")
     judge.expect(
         judge.number(estimate, "estimate"),
         q,

@@ -153,15 +153,15 @@ def debug(function: Any) -> None:
     short = [([2, 4], [1]), ([2, 4], [1, 3]), ([4, 6, 20], [4, 1, 2])]
     judge.expect_function(function, right, short, {})
     for sides, rolls, case, diagnosis in (
-        ([4, 6, 20], [1] * 1000, "1,000 ones", "Every weight has been rounded to 0. If you "
-         "already use logarithms, subtract the largest score before you leave them."),
+        ([4, 6, 20], [1] * 1000, "1,000 ones", "By the time that you normalise, every weight has "
+         "been rounded to 0."),
         ([4, 6, 20], [1] * 1000 + [10], "1,000 ones and then a 10", "The d20 was lost on the way. "
          "Normalising after each roll does not stop its weight from being rounded to 0, and a "
          "tiny number in place of a likelihood of 0 keeps the wrong dice alive."),
         ([999, 1000], [1] * 1000, "1,000 ones", "Both dice should keep a good share."),
     ):  # fmt: skip
         try:
-            judge.expect_function(function, right, [(sides, rolls)], {}, tolerance=1e-6)
+            judge.expect_function(function, right, [(sides, rolls)], {})
         except Wrong as fault:
             raise Wrong(f"Short games work, but {case} do not. {diagnosis}\n{fault}") from None
 

@@ -85,8 +85,8 @@ def coin(function: Any) -> None:
             raise Wrong(f"{case} returns whole numbers. Keep the values of p, not what they gave.")
         if not _is_beta(kept, heads + 1, n - heads + 1):
             mistakes = {
-                "Your draws still follow the prior. Each p must be kept or dropped by the "
-                "tosses that were simulated with that same p.": (1, 1),
+                "Your draws still follow the prior. Either the match is not exact, or p is not "
+                "judged by the tosses that were simulated with that same p.": (1, 1),
                 "You kept the misses, or counted tails.": (n - heads + 1, heads + 1),
             }
             diagnosis = next(
@@ -107,7 +107,13 @@ def coin(function: Any) -> None:
     "away, so after a miss the die must be drawn again too.",
 )
 def debug(function: Any) -> None:
-    sides, roll = [4, 6, 20], 4
+    # The starter never finishes on a 5, so that comes only after a 4 has passed.
+    for roll in (4, 5):
+        _judge_dice(function, roll)
+
+
+def _judge_dice(function: Any, roll: int) -> None:
+    sides = [4, 6, 20]
     kept, case = _kept(function, roll)
     if not set(kept) <= set(sides):
         raise Wrong(f"{case} should return dice (4, 6 or 20), but gives {judge.brief(kept)}.")
@@ -120,7 +126,7 @@ def debug(function: Any) -> None:
 
     prior, posterior = dice.posteriors({f"d{s}": dice.fair(s) for s in sides}, [roll])
     if not follows(posterior):
-        diagnosis = "Give each die an equal chance, roll it once, and keep it if the roll matches."
+        diagnosis = "The dice that you keep are not a sample from the posterior."
         if follows(prior):
             diagnosis = "You get the prior back: a die is kept however badly it predicts the roll."
         shares = [round(float(np.mean(kept == s)), 2) for s in sides]

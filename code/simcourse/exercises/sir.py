@@ -94,7 +94,8 @@ def _judge_step(step: Any) -> None:
             }
             diagnosis = next(
                 (text for text, q in mistakes.items() if _binomial(infected, S, q)),
-                "Each susceptible person needs a separate chance p of infection.",
+                "The infections are off. Each susceptible person has a separate chance p, which "
+                "depends on today's I and on N = S + I + R.",
             )
             raise Wrong(
                 f"{diagnosis}\n{case} {infected.mean():.2f} infections (sd {infected.std():.2f}); "

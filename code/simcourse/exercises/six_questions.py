@@ -85,6 +85,8 @@ def _judge_days(name: str, sales: Array, stock: int) -> None:
             f"{name} sold {impossible[0]:g} pies in a day, which the recipe cannot do. Customers "
             "are the pitch (1 to 3) times the roll (1 to 6)."
         )
+    if sales.max() == 8 < stock:
+        raise Wrong(f"{name} never sells more than 8 pies in a day. Use the argument stock.")
     if sales.max() < right.max():
         raise Wrong(
             f"{name} never sells more than {sales.max():g} pies in a day. Remember that "

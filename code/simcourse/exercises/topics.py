@@ -165,9 +165,9 @@ def skim(answer: Any) -> None:
     if n_words not in LENGTHS:
         raise Wrong(f"Give a number of words, one of {', '.join(map(str, LENGTHS))}.")
     index = LENGTHS.index(int(n_words))
-    if (accuracy := _accuracy(LENGTHS[index])) < 0.9:
+    if _accuracy(LENGTHS[index]) < 0.9:
         raise Wrong(
-            f"With {n_words:g} words, about {accuracy:.0%} of documents are filed correctly. "
+            f"With {n_words:g} words, fewer than 90% of documents are filed correctly. "
             "Compare each guess with the largest share of θ, not with the words that made it."
         )
     if index and _accuracy(LENGTHS[index - 1]) >= 0.9:

@@ -35,22 +35,22 @@ def waiting(arrival_rate: float, service_rate: float, n: int, seed: int = 2) -> 
     limit = f"in the steady state it is {steady:.2f}"
     if math.isinf(steady):
         limit = "there is no steady state"
+    one = queueing.serve(gaps[:, 0] / arrival_rate, services[:, 0] / service_rate)
     plot, (top, middle, bottom) = still_figure(
         f"At a load of {arrival_rate / service_rate:.2f}, the server is busy "
         f"{queueing.utilisation(queues).mean():.0%} of the time and the expected mean wait of "
-        f"{n} customers is {exact:.2f} minutes; {limit}.",
+        f"{n} customers is {exact:.2f} minutes; {limit}. In the queue shown, the number in the "
+        f"system peaks at {queueing.in_system(one, one.arrival).max()}.",
         2.2,
         1.9,
         1.8,
     )
-    first = np.s_[:SHOWN, 0]
-    draw_timeline(top, queues.arrival[first], queues.start[first], queues.departure[first], width=6)
+    draw_timeline(top, one.arrival[:SHOWN], one.start[:SHOWN], one.departure[:SHOWN], width=6)
     top.set(xlim=(0, 20), xticks=range(0, 21, 5), yticks=[1, SHOWN])
 
-    waits = queues.wait[:, 0]
-    draw_waits(middle, waits)
+    draw_waits(middle, one.wait)
     # No one scale suits both a quiet queue and an overloaded one, so it moves in a few big steps.
-    height = next((step for step in (20, 50, 200, 500) if step >= waits.max()), 1000)
+    height = next((step for step in (20, 50, 200, 500) if step >= one.wait.max()), 1000)
     middle.set(title=f"The same queue, all {n} customers", xticks=[1, n // 2, n])
     middle.set(ylim=(0, height), yticks=[0, height // 2, height])
 

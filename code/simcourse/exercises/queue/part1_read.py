@@ -65,7 +65,9 @@ def _judge_waits(function: Any) -> None:
             return
         if " raised " in fault and " raised " not in on_lists:  # it was written for lists
             fault = on_lists
-    if not _fault(function, [np.ceil(10 * np.array(case)) for case in CASES]):
+    if judge.ROUNDED not in fault and not _fault(
+        function, [np.ceil(10 * np.array(case)) for case in CASES]
+    ):
         fault = (
             "This is right for whole numbers, but it loses fractions. An array made from whole "
             f"numbers, as by np.array([0, 0]), can hold nothing else.\n{fault}"

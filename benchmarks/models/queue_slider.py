@@ -61,7 +61,3 @@ def main() -> None:
     ours, peer = seconds(move, MOVES), seconds(plain, MOVES)
     work = f"A slider move in Jupyter, over {RUNS:,} queues of {sliders['n'].value}"
     report(work, ms(ours), f"plain interact {ms(peer)}", f"{peer / ours:.1f}x", "2x")
-
-
-if __name__ == "__main__":
-    main()
