@@ -27,7 +27,7 @@ lint: $(READY)
 	$(BIN)/mypy
 
 bench: site browser ## Measure the figures in docs/performance.md; ONLY=models picks one part
-	PYTHONPATH=tests:_ext $(BIN)/python benchmarks/run.py $(ONLY)
+	PYTHONPATH="$(CURDIR)/tests:$(CURDIR)/_ext" $(BIN)/python benchmarks/run.py $(ONLY)
 
 rehearse: site browser ## Imitate a Binder launch; needs python3.12
 	$(BIN)/pytest tests/site/rehearse_binder.py

@@ -38,7 +38,7 @@ sphinx:
     html_use_index: false
     html_permalinks_icon: "#"
     language: en
-    myst_enable_extensions: [dollarmath, deflist]
+    myst_enable_extensions: [dollarmath]  # nothing that plain Jupyter cannot show
     myst_heading_anchors: 3
     nb_render_markdown_format: myst  # for tables and maths in cell output
     nb_merge_streams: true

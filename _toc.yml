@@ -4,20 +4,31 @@ parts:
   - caption: From models to data
     chapters:
       - file: chapters/six-questions
+        title: "Six questions"
       - file: chapters/bernoulli
+        title: "Coin flips: Bernoulli trials"
       - file: chapters/bigram
+        title: "Words: a Markov chain"
       - file: chapters/hmm
+        title: "Recessions: hidden states"
       - file: chapters/topics
+        title: "Topics: a hierarchy"
       - file: chapters/sir
+        title: "An epidemic: the SIR model"
   - caption: The lab
     chapters:
       - file: labs/queue
+        title: "The queue lab"
       - file: labs/queue-solutions
+        title: "Solutions to the lab"
   - caption: From data to models
     chapters:
       - file: chapters/dice
+        title: "The dice game: Bayes’ formula"
       - file: chapters/black-swan
+        title: "The black swan"
       - file: chapters/inference
+        title: "Inference by simulation"
   - caption: Reference
     chapters:
       - file: chapters/glossary

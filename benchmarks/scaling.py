@@ -21,7 +21,7 @@ DICE = {f"d{sides}": dice.fair(sides) for sides in (4, 6, 20)}
 
 
 def _words(n: int) -> partial:
-    return partial(bigram.simulate, bigram.fit("a b a c b a".split()), "a", n)
+    return partial(bigram.simulate, bigram.fit(bigram.tokenize("a b a c b a")), "a", n)
 
 
 # The work, its usual size, the 8-byte values drawn or returned per unit of size, and the call.
@@ -31,7 +31,7 @@ WORK = [
     ("HMM runs of 200 steps", 1000, 800, lambda n: partial(hmm.simulate, *ECONOMY, 200, runs=n)),
     ("steps of one HMM run", 100_000, 4, lambda n: partial(hmm.simulate, *ECONOMY, n)),
     ("steps of HMM posterior", 10_000, 2, lambda n: partial(hmm.posterior, np.ones(n), *ECONOMY)),
-    ("documents of 200 words", 1000, 803, lambda n: partial(topics.simulate, 1, topics.BETA, n, 200)),
+    ("200-word documents", 1000, 803, lambda n: partial(topics.simulate, 1, topics.BETA, n, 200)),
     ("epidemics", 10_000, 483, lambda n: partial(sir.simulate, 1000, 5, 0.3, 0.1, 160, runs=n)),
     ("queues of 1,000", 1000, 6000, lambda n: partial(queueing.simulate, 0.9, 1, 1000, runs=n)),
     ("customers in one queue", 100_000, 6, lambda n: partial(queueing.simulate, 0.9, 1, n)),
@@ -56,7 +56,9 @@ def _run_page(page: Path) -> float:
     for cell in pages.read(page).cells:
         if cell.cell_type == "code":
             exec(cell.source, namespace)
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # getrusage would report the parent's peak, which a new process inherits.
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
 def main() -> None:

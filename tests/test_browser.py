@@ -40,7 +40,7 @@ def test_valid_strings_keep_their_curly_quotes():
 def test_output_is_cut_at_the_limit():
     printed = run("for i in range(10**5): print(i)")["printed"]
     assert browser.MAX_OUTPUT < len(printed) < browser.MAX_OUTPUT + 100
-    assert printed.endswith("characters are shown.]")
+    assert printed.endswith("characters are shown.]\n")
 
 
 def test_only_the_cells_own_exercise_gives_its_verdict():

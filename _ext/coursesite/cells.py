@@ -44,8 +44,8 @@ class Cells(SphinxTransform):
                 opening = raw('<details class="solution"><summary>Solution</summary>')
                 section.parent.replace(section, [opening, *section[1:], raw("</details>")])
         for table in self.document.findall(nodes.table):
-            if next(table.findall(nodes.row)).astext().split()[:2] == ["Model", "Code"]:
-                table["classes"].append("correspondence")
+            if _is_a_table_of_code(table):
+                table["classes"].append("of-code")
         # The saved state of widgets, and the scripts that would show them as dead sliders.
         self.env.nb_metadata[self.env.docname].pop("js_files", None)  # type: ignore[attr-defined]
 
@@ -83,6 +83,12 @@ class Cells(SphinxTransform):
         elif "progress" in tags:
             listed = exercises.listed(Path(self.env.docname).name)
             cell.parent.replace(cell, raw(part("progress", exercises=listed)))
+
+
+def _is_a_table_of_code(table: nodes.table) -> bool:
+    """Whether the second column is all code, which a phone has no room to show alongside."""
+    rows = next(table.findall(nodes.tbody))
+    return all(row[1][0].children[:1] and isinstance(row[1][0][0], nodes.literal) for row in rows)
 
 
 def _printed(output: Any) -> str:

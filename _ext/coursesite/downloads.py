@@ -1,5 +1,6 @@
 """Publishes the helpers as a wheel, each page as a notebook, and all of them as one zip."""
 
+import copy
 import posixpath
 import re
 import shutil
@@ -39,7 +40,7 @@ def wheel_name() -> str:
     return f"simcourse-{WheelBuilder(str(ROOT)).metadata.version}-py3-none-any.whl"
 
 
-def standalone(page: Path, docname: str, site: str) -> NotebookNode:
+def standalone(page: NotebookNode, docname: str, site: str) -> NotebookNode:
     """A page as a notebook whose links lead to the site or, with no site, to its neighbours."""
 
     def link(match: re.Match[str]) -> str:
@@ -48,7 +49,7 @@ def standalone(page: Path, docname: str, site: str) -> NotebookNode:
             return f"]({site}{target}.html{match[2] or ''})"
         return f"]({posixpath.basename(target)}.ipynb)"
 
-    notebook = pages.read(page)
+    notebook = copy.deepcopy(page)
     notebook.metadata = {"kernelspec": KERNEL}
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
@@ -75,8 +76,8 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
         for path in freshness.files_in(HELPERS):
             archive.write(path, f"{top}/{path.relative_to(HELPERS.parent)}")
         for docname in sorted(app.env.found_docs):
-            page = Path(app.env.doc2path(docname))
-            name = f"{page.stem}.ipynb"
+            page = pages.read(Path(app.env.doc2path(docname)))
+            name = f"{Path(docname).name}.ipynb"
             archive.writestr(f"{top}/{name}", nbformat.writes(standalone(page, docname, "")))
             notebook = standalone(page, docname, site)
             if any(cell.cell_type == "code" for cell in notebook.cells):

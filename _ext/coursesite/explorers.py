@@ -19,18 +19,20 @@ from coursesite import freshness
 from coursesite.markup import part, pixel_size, root_from
 
 FRAMES = "_frames"
+# All that a page needs to know about a view. It is written last, so it marks a complete folder.
+MANIFEST = "manifest.json"
 
 
 class explorer(nodes.General, nodes.Element):
-    """Where an explorer goes. Its `view` is a name such as "simcourse.views.sir:outbreaks"."""
+    """Where an explorer goes."""
 
 
 def place(env: BuildEnvironment, view: str) -> explorer:
-    """Note that the current page uses a view, and name the folder for its frames."""
+    """Note that the page uses a view, such as "simcourse.views.sir:outbreaks"."""
     sources = freshness.sources_of(view.partition(":")[0]) | {Path(__file__)}
     folder = f"{view.partition(':')[2]}-{freshness.digest(sources)}"
     env.metadata[env.docname].setdefault("views", {})[folder] = view
-    return explorer(view=view, folder=folder)
+    return explorer(folder=folder)
 
 
 def _grid(view: str) -> list[tuple[float, ...]]:
@@ -55,35 +57,36 @@ def _draw_missing(app: Sphinx, env: BuildEnvironment) -> None:
     # Workers start afresh, since forking a process that has threads can deadlock.
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
         for folder, view in views.items():
-            summaries = frames / folder / "summaries.json"  # written last, so it marks a full set
-            if summaries.exists():
-                continue
-            summaries.parent.mkdir(parents=True, exist_ok=True)
-            grid = _grid(view)
-            paths = [summaries.with_name(f"{number}.svg") for number in range(len(grid))]
-            drawn = pool.map(_draw, itertools.repeat(view), grid, paths, chunksize=4)
-            shown = status_iterator(
-                drawn, f"drawing {view}... ", length=len(grid), stringify_func=lambda _: ""
-            )
-            summaries.write_text(json.dumps(list(shown)), "utf-8")
+            if not (frames / folder / MANIFEST).exists():
+                _draw_all(view, frames / folder, pool)
+
+
+def _draw_all(view: str, folder: Path, pool: ProcessPoolExecutor) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    grid, sliders = _grid(view), pkgutil.resolve_name(view).sliders.values()
+    paths = [folder / f"{number}.svg" for number in range(len(grid))]
+    drawn = pool.map(_draw, itertools.repeat(view), grid, paths, chunksize=4)
+    summaries = list(
+        status_iterator(drawn, f"drawing {view}... ", length=len(grid), stringify_func=lambda _: "")
+    )
+    first = grid.index(tuple(slider.default for slider in sliders))
+    manifest = {
+        "sliders": [
+            {"label": s.label, "texts": s.texts, "at": s.values.index(s.default)} for s in sliders
+        ],
+        "first": first,
+        "summaries": summaries,
+        "longest": max(summaries, key=len),
+        "size": pixel_size(paths[first].read_text("utf-8")),
+    }
+    (folder / MANIFEST).write_text(json.dumps(manifest), "utf-8")
 
 
 def _visit(writer: HTML5Translator, node: explorer) -> None:
     builder: Any = writer.builder
-    folder = Path(builder.outdir, FRAMES, node["folder"])
-    sliders = list(pkgutil.resolve_name(node["view"]).sliders.values())
-    first = _grid(node["view"]).index(tuple(slider.default for slider in sliders))
-    summaries = json.loads((folder / "summaries.json").read_text("utf-8"))
-    html = part(
-        "explorer",
-        url=f"{root_from(builder.current_docname)}{FRAMES}/{folder.name}/",
-        sliders=sliders,
-        first=first,
-        summaries=summaries,
-        longest=max(summaries, key=len),
-        size=pixel_size((folder / f"{first}.svg").read_text("utf-8")),
-    )
-    writer.body.append(html)
+    manifest = Path(builder.outdir, FRAMES, node["folder"], MANIFEST).read_text("utf-8")
+    url = f"{root_from(builder.current_docname)}{FRAMES}/{node['folder']}/"
+    writer.body.append(part("explorer", url=url, **json.loads(manifest)))
     raise nodes.SkipNode
 
 

@@ -17,7 +17,8 @@ def _visit(writer: HTML5Translator, node: nodes.Element) -> None:
     tex = re.sub(r"\\\\\[[\d.]+\w\w\]", r"\\\\", node.astext())
     try:
         mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=block)
-        writer.body.append(f'<div class="math">{mathml}</div>' if block else mathml)
+        # The word joiner keeps a full stop on the same line as the maths before it.
+        writer.body.append(f'<div class="math">{mathml}</div>' if block else f"{mathml}&#x2060;")
     except LatexError as error:
         logging.getLogger(__name__).warning("Cannot typeset: %s", error, location=node)
     raise nodes.SkipNode

@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import io
 import linecache
 import re
 import textwrap
@@ -11,25 +10,12 @@ from collections.abc import Callable
 from typing import Any
 
 from simcourse import exercises
+from simcourse.capping import Capped
 
 MAX_OUTPUT = 20_000  # characters
 _FILE = "your code"
 # What phones, word processors and web pages put in place of the characters that Python wants.
 _LOOKALIKES = str.maketrans("‘’“”−–\u00a0\u2009\u202f", "''\"\"--   ", "\ufeff\u200b")
-
-
-class _Output(io.TextIOBase):
-    """Passes text on as it is printed, up to the limit."""
-
-    def __init__(self, show: Callable[[str], None]) -> None:
-        self.show, self.room = show, MAX_OUTPUT
-
-    def write(self, text: str) -> int:
-        if self.room >= 0:
-            cut = f"\n[Only the first {MAX_OUTPUT:,} characters are shown.]"
-            self.show(text if len(text) <= self.room else text[: self.room] + cut)
-            self.room -= len(text)
-        return len(text)
 
 
 def _parse(source: str) -> ast.Module:
@@ -67,7 +53,7 @@ def _explain(error: BaseException) -> str:
 def run(source: str, exercise_id: str, show: Callable[[str], None]) -> dict[str, Any]:
     """Run a cell, passing what it prints to `show`. `exercise_id` is empty for a free cell."""
     exercises.latest.clear()
-    output: Any = _Output(show)
+    output: Any = Capped(show, MAX_OUTPUT)
     status, headline, detail = "done", "", ""
     try:
         with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):

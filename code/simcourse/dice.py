@@ -55,7 +55,7 @@ def simulate(
     P, prior = _models(models, prior)
     n_rolls, runs = checks.count("n_rolls", n_rolls), checks.runs(runs)
     rolls = np.empty(checks.size(n_rolls=n_rolls, runs=runs), dtype=np.int64)
-    faces = np.arange(P.shape[1])
+    faces = P.shape[1]  # from 0, which no die shows
     rng = checks.generator(rng)
 
     die = rng.choice(len(models), size=runs, p=prior)  # [choose]

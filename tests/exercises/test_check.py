@@ -10,9 +10,9 @@ from simcourse.exercises import check
 
 IDS = [name for lesson in exercises.lessons() for name in exercises.listed(lesson)]
 JUNK = [
-    "<b>text</b>", np.nan, np.inf, -12345, 10**400, [], {}, [[1], [2, 3]], np.ones((2, 3, 4)), object(),
-    (np.nan, np.nan), lambda *args: np.nan, lambda *args: "text", lambda *args: [], lambda: 1,
-    lambda *args: 1 / 0, lambda *args: sys.exit(), lambda *args: ([np.nan], [np.nan]),
+    "<b>text</b>", np.nan, np.inf, -12345, 10**400, [], {}, [[1], [2, 3]], np.ones((2, 3, 4)),
+    object(), (np.nan, np.nan), lambda *args: np.nan, lambda *args: "text", lambda *args: [],
+    lambda: 1, lambda *args: 1 / 0, lambda *args: sys.exit(), lambda *args: ([np.nan], [np.nan]),
 ]  # fmt: skip
 
 
@@ -71,6 +71,13 @@ def test_rounding_is_forgiven_at_six_places_and_named_before_that():
 
     assert rounded(6).passed
     assert "apart from rounding" in rounded(3).message
+
+
+def test_a_function_that_prints_does_not_bury_the_verdict(capsys):
+    check("sir-step", lambda S, I, R, *_: print("today", S) or (S, I, R))
+    printed = capsys.readouterr().out
+    assert printed.startswith("today 3")
+    assert len(printed) < 1100
 
 
 def test_an_unknown_id_suggests_the_nearest():

@@ -9,19 +9,21 @@ from coursesite import pages
 from coursesite.paths import ROOT
 from simcourse.views.sir import outbreaks
 
-WITH_SLIDERS = [
-    "index", "bernoulli", "hmm", "topics", "sir", "queue", "dice", "black-swan", "inference",
-]  # fmt: skip
 PAGES = {page.stem: page for page in pages.in_order(ROOT)}
 
 
 def views_of(page):
-    code = "\n".join(cell.source for cell in pages.read(page).cells)
+    code = "\n".join(cell.source for cell in pages.read(page).cells if cell.cell_type == "code")
     found = re.findall(r"from (simcourse\.views\.\w+) import (\w+)", code)
     return [pkgutil.resolve_name(f"{module}:{name}") for module, name in found]
 
 
-@pytest.mark.parametrize("name", WITH_SLIDERS)
+def test_each_model_lesson_but_the_bigram_has_an_explorer():
+    wanted = ["index", "bernoulli", "hmm", "topics", "sir", "queue", "dice", "black-swan"]
+    assert all(views_of(PAGES[name]) for name in [*wanted, "inference"])
+
+
+@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if views_of(page)])
 def test_every_slider_shows_what_python_draws_for_its_value(visit, name):
     requests = []
     page = visit(address(PAGES[name], ROOT), lambda p: p.on("request", requests.append))

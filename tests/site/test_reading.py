@@ -66,7 +66,7 @@ def test_on_a_phone_everything_fits_and_the_menu_opens(visit, path):
     too_wide = """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 2)
         .map(box => box.textContent)"""
     if page.evaluate("[...document.fonts].length"):  # widths hold for the site's own fonts
-        assert page.locator("div.math, .correspondence").evaluate_all(too_wide) == []
+        assert page.locator("div.math, .of-code").evaluate_all(too_wide) == []
     link = page.locator("#contents a[href$='glossary.html'], #contents a.current").first
     expect(link).to_be_hidden()
     page.get_by_role("button", name="Menu").click()
@@ -100,7 +100,7 @@ def test_search_finds_the_lesson(visit, word, path):
     page = visit("index.html")
     page.get_by_role("searchbox").fill(word)
     page.keyboard.press("Enter")
-    expect(page.locator(f"#search-results a[href*='{path}']").first).to_be_visible()
+    expect(page.locator("#search-results a").first).to_have_attribute("href", re.compile(path))
 
 
 def test_every_internal_link_and_image_exists(html):

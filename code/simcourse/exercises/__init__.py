@@ -3,14 +3,17 @@
 An exercise's id starts with its lesson's name, and the module of that name holds its checker.
 """
 
+import contextlib
 import difflib
 import html
 import importlib
 import pkgutil
+import sys
 import warnings
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from simcourse.capping import Capped
 from simcourse.checks import shown
 from simcourse.exercises import _judging
 from simcourse.exercises._judging import EXERCISES, Blank, Exercise, Wrong, blank
@@ -68,10 +71,12 @@ def check(exercise_id: str, answer: Any) -> Result:
     """
     exercise = _find(exercise_id)
     _judging.lent.clear()
+    # A checker may call a function thousands of times, and the function may print each time.
+    printed: Any = Capped(sys.stdout.write, 1000)
     try:
         if blank(answer):
             raise Blank
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(printed):
             exercise.judge(answer)
         result = Result(exercise_id, "right", exercise.point + _OWN_RNG * _judging.ignored_rng())
     except Blank as gap:
