@@ -7,7 +7,7 @@ READY := .venv/installed
 .PHONY: serve site test refresh lab lint bench rehearse browser clean
 
 serve: site ## Build the site and serve it
-	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+	$(BIN)/python -u -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 site: $(READY) ## Build the site into _build/html
 	$(BIN)/jupyter-book build -W .

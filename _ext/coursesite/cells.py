@@ -87,8 +87,8 @@ class Cells(SphinxTransform):
 
 def _is_a_table_of_code(table: nodes.table) -> bool:
     """Whether the second column is all code, which a phone has no room to show alongside."""
-    rows = next(table.findall(nodes.tbody))
-    return all(row[1][0].children[:1] and isinstance(row[1][0][0], nodes.literal) for row in rows)
+    rows: Any = next(table.findall(nodes.tbody))
+    return all(isinstance(row[1][0].next_node(), nodes.literal) for row in rows)
 
 
 def _printed(output: Any) -> str:

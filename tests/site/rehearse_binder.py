@@ -26,7 +26,7 @@ def test_a_launch(browser, fork_html, tmp_path):
     recipe = succeed(tools / "bin/repo2docker", "--no-build", home)
     assert re.findall(r"install --no-cache-dir (.*)", recipe) == ['-r "binder/requirements.txt"']
     assert "RUN ./binder/postBuild" in recipe
-    assert "environment.py-3.12" in recipe
+    assert "environment for python=3.12" in recipe
 
     (lock,) = tools.glob("lib/*/site-packages/repo2docker/**/environment.py-3.12-linux-64.lock")
     pins = re.findall(r"/(jupyterlab|ipykernel|jupyter_server)-([\d.]+)-", lock.read_text())
