@@ -65,7 +65,3 @@ def test_overbook():
     assert_wrong("bernoulli-overbook", 107, "8% of flights")
     assert_wrong("bernoulli-overbook", 111, "on average")
     assert_wrong("bernoulli-overbook", 6, "from 100")
-
-
-def test_a_search_that_stops_one_flip_early_is_named():
-    assert_wrong("bernoulli-streak", (0.3567, 0.0048), "last flip")

@@ -247,6 +247,11 @@ def fits(sample: Array, mean: float, sd: float) -> bool:
     return bool(abs(np.mean(sample) - mean) <= Z * sd / np.sqrt(len(sample)) + 1e-12)
 
 
+def as_often_as(happened: Array, chance: float) -> bool:
+    """Whether independent trials, each True or False, could have this chance of success."""
+    return fits(happened, chance, np.sqrt(abs(chance * (1 - chance))))
+
+
 def uncorrelated(x: Array, y: Array) -> bool:
     """Whether paired draws, neither of them constant, could be independent."""
     return bool(abs(np.corrcoef(x, y)[0, 1]) <= Z / np.sqrt(len(x)))
@@ -259,3 +264,15 @@ def require_variety(sample: Any) -> None:
             "Every call gives the same result. Either nothing is drawn, or the same seed is "
             "used in every run: draw from the rng that is passed in, and make no new one."
         )
+
+
+def sample(
+    function: Any, given: tuple[Any, ...], calls: int, shape: tuple[int, ...]
+) -> tuple[str, Array]:
+    """Call `function(*given, rng)` many times: the call as written, and a row for each result."""
+    args = (*given, np.random.default_rng(1))
+    name = written(function, args)
+    first = array(call(function, *args), shape, f"The result of {name}")
+    rest = [call(function, *args) for _ in range(calls - 1)]
+    rows = array(rest if shape else np.ravel(rest), (calls - 1, *shape), "The other results")
+    return name, np.concatenate([first[None], rows])

@@ -65,7 +65,7 @@ def _independent(ps: Sequence[float] | Array) -> Array:
 
 def _follows(totals: Array, chances: Array) -> bool:
     """Whether each total turns up about as often as its chance says."""
-    return all(judge.fits(totals == k, q, math.sqrt(q * (1 - q))) for k, q in enumerate(chances))
+    return all(judge.as_often_as(totals == k, q) for k, q in enumerate(chances))
 
 
 def _judge_total(
@@ -75,11 +75,7 @@ def _judge_total(
 
     `mistakes` maps further diagnoses to the distribution of the total that each leads to.
     """
-    args = (*given, np.random.default_rng(1))
-    name = judge.written(function, args)
-    results = [judge.call(function, *args) for _ in range(CALLS)]
-    judge.number(results[0], f"The result of {name}, a total,")
-    totals = judge.array(np.ravel(results), (CALLS,), "The results")
+    name, totals = judge.sample(function, given, CALLS, ())
     possible = np.isin(totals, range(len(ps) + 1))
     if not possible.all():
         raise Wrong(
@@ -155,10 +151,6 @@ def streak(answer: Any) -> None:
     estimate, error = judge.parts(answer, "estimate", "error")
     q, runs = _streak(30, 5), 10_000
     sd = math.sqrt(q * (1 - q))
-    x = bernoulli.simulate(30, 0.5, runs=runs, rng=1).x  # the starter's runs
-    cut_short = np.any([x[i : i + 5].all(axis=0) for i in range(25)], axis=0).mean()
-    if math.isclose(judge.number(estimate, "estimate"), cut_short):
-        raise Wrong("You missed the streaks that end on the last flip.")
     judge.expect(
         judge.number(estimate, "estimate"),
         q,

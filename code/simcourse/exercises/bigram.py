@@ -100,7 +100,7 @@ def generate(answer: Any) -> None:
     for word, followers in table.followers.items():
         for after, p in CHOICES[word].items():
             hits = np.array(followers) == after
-            if not _has_share(hits, p):
+            if not judge.as_often_as(hits, p):
                 diagnosis = "Make a fresh draw at each step, with each word's own probability."
                 if _is_even(table):
                     diagnosis = "You take the words of a row as equally likely."
@@ -110,14 +110,10 @@ def generate(answer: Any) -> None:
                 )
 
 
-def _has_share(hits: Array, p: float) -> bool:
-    return judge.fits(hits, p, np.sqrt(p * (1 - p)))
-
-
 def _is_even(table: bigram.Table) -> bool:
     """Whether, in every row, the words on offer came up about equally often."""
     return all(
-        _has_share(np.array(followers) == after, 1 / len(CHOICES[word]))
+        judge.as_often_as(np.array(followers) == after, 1 / len(CHOICES[word]))
         for word, followers in table.followers.items()
         for after in CHOICES[word]
     )

@@ -63,11 +63,8 @@ def trace(answer: Any) -> None:
 
 def _has_faces(calls: Array, die: Array) -> bool:
     """Whether independent calls could come from this die, judged on a few sets of faces."""
-    for top in (1, 2, 3, 4, 6, 12, 19):
-        p = die[:top].sum()
-        if not judge.fits(calls.ravel() <= top, p, np.sqrt(abs(p * (1 - p)))):
-            return False
-    return True
+    tops = (1, 2, 3, 4, 6, 12, 19)
+    return all(judge.as_often_as(calls.ravel() <= top, die[:top].sum()) for top in tops)
 
 
 @checker(
@@ -78,11 +75,7 @@ def _has_faces(calls: Array, die: Array) -> bool:
 )
 def liar(function: Any) -> None:
     for sides, p_cheat in [(4, 0.3), (2, 0.9)]:
-        args = (sides, p_cheat, CALLS, np.random.default_rng(1))
-        name = judge.written(function, args)
-        judge.array(judge.call(function, *args), (CALLS,), f"The result of {name}")
-        games = [judge.call(function, *args) for _ in range(GAMES)]
-        calls = judge.array(games, (GAMES, CALLS), "The results")
+        name, calls = judge.sample(function, (sides, p_cheat, CALLS), GAMES, (CALLS,))
         judge.require_variety(calls)
         if (stray := ~np.isin(calls, range(1, 21))).any():
             raise Wrong(f"{name} called {calls[stray][0]:g}. Calls are whole numbers, 1 to 20.")

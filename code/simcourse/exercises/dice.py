@@ -66,11 +66,7 @@ def trace(answer: Any) -> None:
 )
 def play(function: Any) -> None:
     sides, prior, n_rolls = [2, 6], [0.7, 0.3], 4
-    args = (sides, prior, n_rolls, np.random.default_rng(1))
-    name = judge.written(function, args)
-    judge.array(judge.call(function, *args), (n_rolls,), f"The result of {name}")
-    games = [judge.call(function, *args) for _ in range(GAMES)]
-    rolls = judge.array(games, (GAMES, n_rolls), "The results")
+    name, rolls = judge.sample(function, (sides, prior, n_rolls), GAMES, (n_rolls,))
     judge.require_variety(rolls)
     if (stray := ~np.isin(rolls, range(1, 7))).any():
         raise Wrong(
@@ -85,17 +81,14 @@ def play(function: Any) -> None:
     if (rolls == rolls[:, :1]).all():
         raise Wrong("Within a game all your rolls are the same. Draw each one separately.")
 
-    def has(happened: Any, p: Any) -> bool:
-        return judge.fits(happened, p, np.sqrt(p * (1 - p)))
-
     low = (rolls <= 2).all(axis=1)
-    if not has(low, right := 0.7 + 0.3 / 3**n_rolls):
+    if not judge.as_often_as(low, right := 0.7 + 0.3 / 3**n_rolls):
         mistakes = {
             "You choose a new die for every roll. She chooses once.": (0.7 + 0.3 / 3) ** n_rolls,
             "You choose the dice equally often. Use the prior.": 0.5 + 0.5 / 3**n_rolls,
         }
         diagnosis = next(
-            (text for text, p in mistakes.items() if has(low, p)),
+            (text for text, p in mistakes.items() if judge.as_often_as(low, p)),
             "Choose one die with the prior's probabilities, and keep it for the whole game.",
         )
         raise Wrong(
@@ -104,7 +97,9 @@ def play(function: Any) -> None:
         )
     for t in (0, n_rolls - 1):
         for face in range(1, 7):
-            if not has(shows := rolls[:, t] == face, p := prior @ _chances(sides, face)):
+            if not judge.as_often_as(
+                shows := rolls[:, t] == face, p := prior @ _chances(sides, face)
+            ):
                 raise Wrong(
                     f"Every face of the chosen die should be equally likely on every roll.\nRoll "
                     f"{t + 1} of {name} is a {face} in {shows.mean():.0%} of games, not {p:.0%}."

@@ -87,7 +87,7 @@ def _histories(simulate: Any, n_steps: int, calls: int) -> tuple[Array, Array]:
 def _follows(states: Array, p: Array) -> bool:
     """Whether the states could be independent draws with these probabilities."""
     return len(states) > 0 and all(
-        judge.fits(states == k, share, np.sqrt(share * (1 - share))) for k, share in enumerate(p)
+        judge.as_often_as(states == k, share) for k, share in enumerate(p)
     )
 
 

@@ -119,10 +119,7 @@ def _judge_dice(function: Any, roll: int) -> None:
         raise Wrong(f"{case} should return dice (4, 6 or 20), but gives {judge.brief(kept)}.")
 
     def follows(chances: Array) -> bool:
-        return all(
-            judge.fits(kept == s, p, np.sqrt(p * (1 - p)))
-            for s, p in zip(sides, chances, strict=True)
-        )
+        return all(judge.as_often_as(kept == s, p) for s, p in zip(sides, chances, strict=True))
 
     prior, posterior = dice.posteriors({f"d{s}": dice.fair(s) for s in sides}, [roll])
     if not follows(posterior):

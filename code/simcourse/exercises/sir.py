@@ -53,11 +53,7 @@ def trace(answer: Any) -> None:
 
 def _changes(step: Any, S: int, I: int, R: int, beta: float, gamma: float) -> tuple[Array, Array]:
     """The infections and recoveries in many calls of a learner's one-day step."""
-    args = (S, I, R, beta, gamma, np.random.default_rng(1))
-    name = judge.written(step, args)
-    results = [judge.call(step, *args) for _ in range(CALLS)]
-    judge.array(results[0], (3,), f"The result of {name}")
-    after = judge.array(results, (CALLS, 3), "The results")
+    name, after = judge.sample(step, (S, I, R, beta, gamma), CALLS, (3,))
     for broken, fault in (
         (after % 1 != 0, "People come in whole numbers: draw the changes, not their averages."),
         (after.sum(axis=1, keepdims=True) != S + I + R, f"That is not {S + I + R} people. Draw "

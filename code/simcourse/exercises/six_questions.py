@@ -1,6 +1,5 @@
 """Checkers for the opening lesson, whose exercises are about a pie stall at a fair."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -62,19 +61,11 @@ def ask(answer: Any) -> None:
 
 def _fairs(fair: Any, stock: int, days: int) -> tuple[str, Array]:
     """A call as it is written, and a row of sales for each of many such calls."""
-    args = (stock, days, np.random.default_rng(1))
-    name = judge.written(fair, args)
-    results = [judge.call(fair, *args) for _ in range(CALLS)]
-    judge.array(results[0], (days,), f"The result of {name}")
-    sales = judge.array(results, (CALLS, days), "The results")
+    name, sales = judge.sample(fair, (stock, days), CALLS, (days,))
     if sales.max() > stock:
         raise Wrong(f"{name} sold {sales.max():g} pies in a day, which is more than the stock.")
     judge.require_variety(sales)
     return name, sales
-
-
-def _as_often_as(happened: Array, chance: float) -> bool:
-    return judge.fits(happened, chance, math.sqrt(chance * (1 - chance)))
 
 
 def _judge_days(name: str, sales: Array, stock: int) -> None:
@@ -94,7 +85,7 @@ def _judge_days(name: str, sales: Array, stock: int) -> None:
         )
     for day, sold in enumerate(sales.T, 1):
         for pies in np.unique(right):
-            if not _as_often_as(sold == pies, chance := np.mean(right == pies)):
+            if not judge.as_often_as(sold == pies, chance := np.mean(right == pies)):
                 raise Wrong(
                     f"{name} sells {pies} on day {day} of {np.mean(sold == pies):.0%} of fairs; "
                     f"the recipe gives {chance:.0%}. All pitches are equally likely, so are all "
@@ -117,7 +108,7 @@ def write(answer: Any) -> None:
             f"The pitch changes from day to day, but it should be shared. {name} gave "
             f"{judge.brief(sales[~one_pitch][0])}, which no single pitch can produce."
         )
-    if not _as_often_as(same := sales[:, 0] == sales[:, 1], 1 / 6):
+    if not judge.as_often_as(same := sales[:, 0] == sales[:, 1], 1 / 6):
         raise Wrong(
             f"Each day needs a fresh roll. {name} sells the same on both days in "
             f"{same.mean():.0%} of fairs; the recipe gives {1 / 6:.0%}."

@@ -52,7 +52,7 @@ def timeline(queue: Queue) -> Plot:
     n = len(queue.wait)
     plot, ax = figure(
         f"Timeline of {n} customers, of whom {np.count_nonzero(queue.wait)} wait. The longest wait "
-        f"is {queue.wait.max():.1f} minutes, and the last leaves at {queue.departure[-1]:.1f}.",
+        f"is {queue.wait.max():.4g} minutes, and the last leaves at {queue.departure[-1]:.4g}.",
         min(1.3 + 0.25 * n, 4.5),
     )
     draw_timeline(ax, queue.arrival, queue.start, queue.departure, width=min(10, 120 / n))

@@ -35,6 +35,8 @@ DRAWS = 5000
 )
 def trace(answer: Any) -> None:
     waits, right = judge.array(answer, (6,), "waits"), serve(*SIX_CUSTOMERS).wait
+    if 0.001 < abs(waits - right).max() < 0.06:
+        raise Wrong("Nearly. Give the exact waits, without rounding.")
     first = np.argmax(abs(waits - right) > 0.001) + 1
     judge.expect(
         waits,

@@ -105,7 +105,7 @@ def constant(answer: Any) -> None:
             "Are the gaps constant, instead of the service times? If not, check that you "
             "average all 1,000 runs.": wait(1 / arrival_rate, services / service_rate),
         },
-        "Give every customer the same service time, keep the gaps Exponential, and average the "
-        "waits of 1,000 runs.",
+        "Does the machine take exactly this barista's mean service time, with μ = 2? Keep the gaps "
+        "Exponential, and average the waits of 1,000 runs.",
     )
     raise Wrong(f"The machine's mean wait is not {found:.3g} minutes. {diagnosis}")
