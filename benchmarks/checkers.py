@@ -9,8 +9,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, Locator, sync_playwright
 
 import browsing
+import building
 from coursesite import assets, pages
-from coursesite.paths import ROOT
+from coursesite.paths import EXTENSION, ROOT
 from simcourse import browser as runner
 from simcourse import exercises
 from timing import header, ms, report, seconds
@@ -23,7 +24,7 @@ CLICK = """cell => new Promise(resolve => {
     new MutationObserver(done).observe(verdict, {attributes: true});
     cell.querySelector("[name=run]").click();
 })"""
-BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+BARE_WORKER = """import { loadPyodide } from "./node_modules/pyodide/pyodide.mjs";
 const pyodide = await loadPyodide();
 await pyodide.loadPackage(new URL("%s", location).href);
 pyodide.runPython("import numpy");
@@ -42,7 +43,9 @@ def _check(cell: Locator) -> float:
 
 
 def _cold_start(browser: Browser, site: str, folder: Path) -> None:
-    shutil.copytree(HTML / "_static" / "vendor", folder, dirs_exist_ok=True)
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(EXTENSION / "npm" / name, folder)
+    building.succeed("npm", "ci", "--ignore-scripts", cwd=folder)
     (folder / "bare.mjs").write_text(BARE_WORKER % assets.numpy_wheel(folder).name)
     (folder / "index.html").write_text("<!doctype html>")
     ours, bare = [], []

@@ -93,6 +93,7 @@ def _fetch(app: Sphinx, config: Config) -> None:
             out.mkdir(parents=True)
             _from_npm(work, out)
             _slim(numpy_wheel(work), out)
+            _run("node", "precompile.mjs", out, cwd=work)
             cache.parent.mkdir(exist_ok=True)
             out.parent.rename(cache)  # all at once, so an interrupted fetch leaves no half
     config.html_static_path = [*config.html_static_path, str(cache)]

@@ -247,7 +247,7 @@ def fits(sample: Array, mean: float, sd: float) -> bool:
     return bool(abs(np.mean(sample) - mean) <= Z * sd / np.sqrt(len(sample)) + 1e-12)
 
 
-def as_often_as(happened: Array, chance: float) -> bool:
+def as_often_as(happened: Any, chance: Any) -> bool:
     """Whether independent trials, each True or False, could have this chance of success."""
     return fits(happened, chance, np.sqrt(abs(chance * (1 - chance))))
 
