@@ -177,13 +177,14 @@ def _exponential(sample: Array, name: str, rate_name: str, rate: float, other: f
 def _independent(u: Array, v: Array) -> None:
     """Raise unless two sequences of Uniform draws are unrelated, to each other and within each."""
     pairs = [(u, v), (u[1:], v[:-1]), (u[:-1], v[1:])]
-    if np.allclose(np.sort(u), np.sort(v)) or not all(judge.uncorrelated(*xy) for xy in pairs):
+    ordered = np.sort([u, v])
+    if np.allclose(*ordered) or not all(judge.uncorrelated(*xy) for xy in pairs):
         raise Wrong(
             "The service times are tied to the interarrivals, but they should be independent. "
             "Are both made from the same draws, or from the same seed?"
         )
-    for x in (u, v):
-        if len(np.unique(x)) < 0.6 * DRAWS or not judge.uncorrelated(x[1:], x[:-1]):
+    for x, steps in zip((u, v), np.diff(ordered), strict=True):
+        if np.count_nonzero(steps) < 0.6 * DRAWS or not judge.uncorrelated(x[1:], x[:-1]):
             raise Wrong(
                 "Customers share their draws, or the draws are rounded. Each customer needs a "
                 "fresh, independent gap and service time."
