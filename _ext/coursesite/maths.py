@@ -17,12 +17,24 @@ def _visit(writer: HTML5Translator, node: nodes.Element) -> None:
     tex = re.sub(r"\\\\\[[\d.]+\w\w\]", r"\\\\", node.astext())
     try:
         mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=block)
-        # The word joiner keeps a full stop on the same line as the maths before it.
-        writer.body.append(f'<div class="math">{mathml}</div>' if block else f"{mathml}&#x2060;")
+        writer.body.append(f'<div class="math">{mathml}</div>' if block else mathml)
     except LatexError as error:
         logging.getLogger(__name__).warning("Cannot typeset: %s", error, location=node)
     raise nodes.SkipNode
 
 
+def _hold_punctuation(app: Sphinx, doctree: nodes.document) -> None:
+    """Browsers will break a line between maths and the full stop after it, unless told not to."""
+    for maths in list(doctree.findall(nodes.math)):
+        after = maths.next_node(descend=False, siblings=True)
+        if isinstance(after, nodes.Text) and (marks := re.match(r"[.,;:?)]+", after)):
+            pair = nodes.inline(
+                "", "", maths.deepcopy(), nodes.Text(marks[0]), classes=["unbroken"]
+            )
+            at = maths.parent.index(maths)  # texts compare by content, so find it by the maths
+            maths.parent[at : at + 2] = [pair, nodes.Text(after[marks.end() :])]
+
+
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("mathml", (_visit, None), (_visit, None))
+    app.connect("doctree-read", _hold_punctuation)
